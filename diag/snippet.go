@@ -1,0 +1,57 @@
+package diag
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
+)
+
+const (
+	defaultWidth  = 100
+	narrowestRoom = 24
+	ellipsis      = "..."
+	tabAsSpaces   = "    "
+)
+
+// writeSnippet shows the first line of span, cut to a window around it, with the span underlined.
+func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue color.Attribute) {
+	number := file.Position(span.Start).Line
+	line := file.Line(number)
+	gutter := fmt.Sprintf("%5d | ", number)
+	width := s.Width
+	if width == 0 {
+		width = defaultWidth
+	}
+	room := max(width-len(gutter), narrowestRoom)
+
+	// Only what could fit is read, so the cost does not grow with the line.
+	reach := (room + 1) * utf8.UTFMax
+	start := int(min(span.Start, line.End))
+	end := max(start, int(min(span.End, line.End)))
+	before := visible(file.Text[runeStart(file.Text, max(int(line.Start), start-reach)):start])
+	marked := visible(file.Text[start:min(end, start+reach)])
+	after := visible(file.Text[end:min(int(line.End), end+reach)])
+
+	columns := runewidth.StringWidth
+	if columns(before)+columns(marked)+columns(after) > room {
+		marked = runewidth.Truncate(marked, max(room*2/3, room-columns(before)-len(ellipsis)), ellipsis)
+		spare := room - columns(marked)
+		if keep := spare - min(columns(after), max(spare/3, len(ellipsis))); columns(before) > keep {
+			before = runewidth.TruncateLeft(before, columns(before)-keep+len(ellipsis), ellipsis)
+		}
+		after = runewidth.Truncate(after, spare-columns(before), ellipsis)
+		if strings.HasSuffix(marked, ellipsis) {
+			after = ""
+		}
+	}
+	underline := "^" + strings.Repeat("~", max(columns(marked)-1, 0))
+	fmt.Fprintf(out, "%s%s%s%s\n%*s%*s%s\n", gutter, before, marked, after,
+		len(gutter), "| ", columns(before), "", s.paint(underline, color.Bold, hue))
+}
+
+func visible(source string) string {
+	return Printable(strings.ReplaceAll(source, "\t", tabAsSpaces))
+}
