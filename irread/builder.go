@@ -1,0 +1,222 @@
+package irread
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/irtype"
+)
+
+// builder assembles a Module from what a loader's parser finds, so that both loaders mean the same by it.
+type builder struct {
+	*typeTable
+	m        *Module
+	options  Options
+	part     diag.Span
+	comments commentSink
+	cutShort bool // the text ended in the middle of something, so later definitions may be lost
+
+	locals  localTable
+	globals map[string]*Value
+
+	// A function that assumes a computed condition may be speaking of any pointer that it turned into an integer.
+	assumesCondition bool
+	exposed          []*Value
+
+	valueSlab   slab[Value]
+	objectSlab  slab[Object]
+	gepSlab     slab[GEP]
+	accessSlab  slab[Access]
+	operandSlab slab[Operand]
+}
+
+func newBuilder(text string, options Options) *builder {
+	b := &builder{m: &Module{Text: text}, options: options, part: diag.Span{End: int32(len(text))}, globals: map[string]*Value{}}
+	if options.Part != nil {
+		b.part.End = max(0, min(options.Part.End, b.part.End))
+		b.part.Start = max(0, min(options.Part.Start, b.part.End))
+	}
+	b.typeTable = newTypeTable(b.m, options.Override)
+	b.m.types = b.typeTable
+	return b
+}
+
+// start returns an empty span at the start of the module, for a finding about all of it.
+func (b *builder) start() diag.Span { return diag.Span{Start: b.part.Start, End: b.part.Start} }
+
+// refuse returns a module with nothing in it but one error.
+func (b *builder) refuse(rule diag.Rule, span diag.Span, message string) *Module {
+	empty := newBuilder(b.m.Text, b.options)
+	empty.comments = b.comments
+	empty.report(rule, span, "%s", message)
+	return empty.finish()
+}
+
+// finish runs the checks that need the whole module, and returns it.
+func (b *builder) finish() *Module {
+	m := b.m
+	m.Comments = b.comments.addressed
+	m.RunLines = b.comments.commands()
+	if b.options.Part != nil {
+		m.RunLines = b.options.RunLines
+	}
+	// A GEP is listed when it starts, so one that a syntax error cut short is still there.
+	m.GEPs = slices.DeleteFunc(m.GEPs, func(g *GEP) bool { return g.Result == nil })
+	if !b.cutShort {
+		b.reportUndefined()
+	}
+	if deep, ok := b.surveyAll(); !ok {
+		return b.refuse(RuleLimitExceeded, deep, fmt.Sprintf("types hold one another deeper than the type depth limit of %d levels", MaxTypeDepth))
+	}
+	b.chooseLayout()
+	b.reportUnsizedUses()
+	diag.Sort(m.Errors)
+	return m
+}
+
+func (b *builder) newValue() *Value {
+	v := b.valueSlab.one()
+	v.ID = int32(b.m.ValueCount)
+	b.m.ValueCount++
+	return v
+}
+
+// global returns the value of the @name written at span, which may be defined further down.
+func (b *builder) global(name diag.Span) *Value {
+	key := nameKey(name.In(b.m.Text))
+	v := b.globals[key]
+	if v == nil {
+		v = b.newValue()
+		b.globals[key] = v
+	}
+	return v
+}
+
+// defineGlobal returns the value that name stands for from now on. An empty name gives a value of its own.
+func (b *builder) defineGlobal(name diag.Span) *Value {
+	if name.Empty() {
+		return b.newValue()
+	}
+	v := b.global(name)
+	if !v.Span.Empty() {
+		return b.newValue()
+	}
+	v.Span = name
+	return v
+}
+
+// addObject records object as what address points to.
+func (b *builder) addObject(address *Value, object Object) {
+	if object.Span = address.Span; object.Span.Empty() {
+		object.Span = object.TypeSpan
+	}
+	object.Address = address
+	address.Kind, address.Object = ObjectValue, b.objectSlab.one()
+	*address.Object = object
+	b.m.Objects = appendDoubling(b.m.Objects, address.Object)
+}
+
+// startGEP lists a GEP before its operands are read, so that nested ones follow it.
+func (b *builder) startGEP(start int32, constant bool) *GEP {
+	g := b.gepSlab.one()
+	g.Span.Start, g.Constant = start, constant
+	b.m.GEPs = appendDoubling(b.m.GEPs, g)
+	return g
+}
+
+// finishGEP copies indices into g and gives it its result, which name, if not empty, then stands for.
+func (b *builder) finishGEP(g *GEP, indices []Operand, name diag.Span) {
+	g.Indices = b.operandSlab.many(len(indices))
+	copy(g.Indices, indices)
+	resultType := g.Base.Type
+	for i := range indices {
+		if _, isVector := indices[i].Type.(*types.VectorType); isVector {
+			resultType = nil
+		}
+	}
+	if _, isPointer := irtype.AddrSpace(resultType); !isPointer {
+		resultType = nil
+	}
+	g.Result = b.defineLocal(name, resultType)
+	g.Result.Kind, g.Result.GEP = GEPValue, g
+}
+
+// addAccess records an access through pointer. One through a null or computed constant has a value of its own.
+func (b *builder) addAccess(pointer *Operand) *Access {
+	access := b.accessSlab.one()
+	if access.Pointer, access.PointerSpan = pointer.Value, pointer.ValueSpan; access.Pointer == nil {
+		access.Pointer = b.newValue()
+	}
+	b.m.Accesses = appendDoubling(b.m.Accesses, access)
+	return access
+}
+
+// defineCast records `name = cast from to t`.
+func (b *builder) defineCast(name diag.Span, opcode keyword, from *Operand, t types.Type) {
+	if _, isPointer := irtype.AddrSpace(t); isPointer && opcode == kPointerCast && from.Value != nil {
+		v := b.defineLocal(name, t)
+		v.Kind, v.From = CastValue, from.Value
+		return
+	}
+	if opcode == kPtrToInt {
+		b.expose(from.Value)
+	}
+	b.declareLocal(name, t, nil)
+}
+
+func (b *builder) expose(pointer *Value) {
+	if pointer != nil {
+		b.exposed = append(b.exposed, pointer)
+	}
+}
+
+func (b *builder) startFunction() {
+	b.locals.reset()
+	b.assumesCondition, b.exposed = false, b.exposed[:0]
+}
+
+func (b *builder) finishFunction() {
+	if b.assumesCondition {
+		b.m.Assumed = append(b.m.Assumed, b.exposed...)
+	}
+	b.startFunction()
+}
+
+// reportUnsizedUses reports each type without a size that is allocated, loaded or stored, once.
+func (b *builder) reportUnsizedUses() {
+	judged := map[types.Type]bool{}
+	require := func(t types.Type, span diag.Span, verb string) {
+		switch t.(type) {
+		case nil, *types.IntType, *irtype.Pointer, *types.PointerType, *types.FloatType:
+			return
+		}
+		if judged[t] {
+			return
+		}
+		judged[t] = true
+		if _, sized := b.m.Layout.Of(t); !sized && !b.m.Faulty(t) {
+			b.report(RuleInvalidType, span, "%s has no size, so it cannot be %s", shortType(t), verb)
+		}
+	}
+	for _, object := range b.m.Objects {
+		if object.Kind == Alloca {
+			require(object.Type, object.TypeSpan, "allocated")
+		}
+	}
+	for _, access := range b.m.Accesses {
+		require(access.Type, access.SizeSpan, "loaded or stored")
+	}
+}
+
+// alignment reads the `align N` at span, whose N is at number.
+func (b *builder) alignment(span, number diag.Span) Alignment {
+	bytes, ok := unsigned(number.In(b.m.Text))
+	if !ok || bytes&(bytes-1) != 0 {
+		b.report(RuleSyntax, number, "an alignment is a power of two, and %s is not", b.excerpt(number))
+		bytes = 0
+	}
+	return Alignment{Bytes: bytes, Span: span, number: number}
+}

@@ -1,0 +1,275 @@
+package irread
+
+import (
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/irtype"
+)
+
+// functionBody reads instructions up to the closing brace. open is the opening one, or zero if it was lost.
+func (p *parser) functionBody(open token) {
+	instructions := func() {
+		for p.tok.kind != tCloseBrace {
+			if p.tok.kind >= tGlobalDef || p.tok.kind == tEOF || p.tok.kind == tLocalDef && p.atTypeDefinition() {
+				if !open.Empty() {
+					p.fail(open.Span, "this '{' is never closed, so the function has no end")
+				}
+				return
+			}
+			p.instruction()
+		}
+		p.next()
+	}
+	for start := p.tok.Start; !p.attempt(instructions); start = p.tok.Start {
+		if p.tok.Start == start && !p.atEntity() {
+			p.next()
+		}
+		if !p.findInstruction() {
+			return
+		}
+	}
+}
+
+// atTypeDefinition is atEntity for a `%name =`, with a cheap look first, as every instruction pays for it.
+func (p *parser) atTypeDefinition() bool {
+	if p.at(p.pos+1) == ' ' && charClass[p.at(p.pos+2)]&wordChar != 0 && p.at(p.pos+3) != 'y' {
+		return false
+	}
+	return p.atEntity()
+}
+
+// findInstruction steps past a faulty instruction. It reports false if the function ends first.
+func (p *parser) findInstruction() bool {
+	for ; !p.atEntity(); p.next() {
+		if p.tok.kind == tLocalDef || p.tok.kind == tOpcode || p.tok.kind == tRecord {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) instruction() {
+	var name diag.Span
+	switch p.tok.kind {
+	case tLabel:
+		p.next()
+		return
+	case tRecord:
+		p.debugRecord()
+		return
+	case tLocalDef:
+		name = p.tok.Span
+		p.skipDefinedName()
+	default:
+	}
+	if kind := p.tok.kind; kind != tOpcode && kind != tFolding && kind != tWord {
+		p.expected("an instruction")
+	}
+	switch p.tok.keyword {
+	case kGEP:
+		p.gep(name, false)
+	case kAlloca:
+		p.alloca(name)
+	case kLoad:
+		p.load(name)
+	case kStore:
+		p.store()
+	case kCmpXchg, kAtomicRMW:
+		p.atomic(name)
+	case kCall:
+		p.call(name)
+	case kPhi:
+		p.phi(name)
+	case kArithmetic, kCompare:
+		p.binary(name)
+	case kPointerCast, kPtrToInt, kOtherCast:
+		p.cast(name)
+	default:
+		p.declareLocal(name, nil, nil)
+		p.unknownOpcode = p.tok.keyword != kOtherOpcode
+		p.next()
+	}
+	p.skimRest()
+	p.unknownOpcode = false
+}
+
+// gep reads an instruction or a constant, and returns its result.
+func (p *parser) gep(name diag.Span, constant bool) *Value {
+	g := p.startGEP(p.tok.Start, constant)
+	for p.next(); p.tok.kind == tWord && !p.nextStartsWith(','); {
+		if p.tok.keyword == kInRange {
+			p.skipModifier()
+		} else {
+			p.next()
+		}
+	}
+	if constant {
+		p.expect(tOpenParen, "'(' around the operands of a constant getelementptr")
+	}
+	g.Source, g.SourceSpan = p.spannedType()
+	p.expect(tComma, "',' after the source type, as in 'getelementptr %T, ptr %p'")
+	p.operand(&g.Base)
+	mark := len(p.operands)
+	for p.tok.kind == tComma && (constant || !p.nextStartsWith('!')) {
+		p.next()
+		p.acceptWord(kInRange)
+		if p.tok.kind == tInteger || p.tok.kind == tLocal && p.atBareValue() {
+			p.fail(p.tok.Span, "an index needs its type before it, as in 'i32 %s'", p.excerpt(p.tok.Span))
+		}
+		var index Operand
+		p.operand(&index)
+		p.operands = append(p.operands, index)
+	}
+	if constant {
+		p.expect(tCloseParen, "',' or ')' in the getelementptr")
+	} else if p.tok.kind < tEOF && p.tok.kind != tComma && p.tok.kind != tWord && p.tok.kind != tFolding {
+		p.expected("',' before the next index")
+	}
+	g.Span.End = p.prevEnd
+	p.finishGEP(g, p.operands[mark:], name)
+	p.operands = p.operands[:mark]
+	return g.Result
+}
+
+// atBareValue reports whether the %name here is a local value and no type.
+func (p *parser) atBareValue() bool {
+	return p.named[nameKey(p.tokenText())] == nil && p.locals.entry(p.tokenText()).defined
+}
+
+func (p *parser) alloca(name diag.Span) {
+	object := Object{Kind: Alloca}
+	for p.next(); p.tok.kind == tWord && (p.tokenText() == "inalloca" || p.tokenText() == "swifterror"); {
+		p.next()
+	}
+	object.Type, object.TypeSpan = p.spannedType()
+	object.Align.Span = p.here()
+	var space types.AddrSpace
+	for p.tok.kind == tComma && !p.nextStartsWith('!') {
+		switch p.next(); p.tok.keyword {
+		case kAlign:
+			object.Align = p.alignClause()
+		case kAddrSpace:
+			space = p.addrSpaceClause()
+		default:
+			object.Count = p.operandSlab.one()
+			p.operand(object.Count)
+			object.Align.Span = p.here()
+		}
+	}
+	p.addObject(p.defineLocal(name, p.opaquePointer(space)), object)
+}
+
+// accessFlags steps over an opcode and the words after it, and reports whether `atomic` is one.
+func (p *parser) accessFlags() (atomic bool) {
+	p.next()
+	atomic = p.acceptWord(kAtomic)
+	p.skipModifiers()
+	return atomic
+}
+
+// finishAccess reads an access's ordering and alignment, and records it.
+func (p *parser) finishAccess(kind AccessKind, atomic bool, pointer, accessed *Operand) *Access {
+	for atomic && p.tok.kind == tWord {
+		p.skipModifier()
+	}
+	align := Alignment{Span: p.here()}
+	if p.tok.kind == tComma && !p.nextStartsWith('!') {
+		if p.next(); p.tok.keyword == kAlign {
+			align = p.alignClause()
+		}
+	}
+	access := p.addAccess(pointer)
+	access.Kind, access.Atomic, access.Type, access.SizeSpan, access.Align = kind, atomic, accessed.Type, accessed.TypeSpan, align
+	return access
+}
+
+func (p *parser) load(name diag.Span) {
+	atomic := p.accessFlags()
+	var loaded, pointer Operand
+	loaded.Type, loaded.TypeSpan = p.spannedType()
+	p.expect(tComma, "',' after the loaded type, as in 'load i32, ptr %p'")
+	p.operand(&pointer)
+	p.declareLocal(name, loaded.Type, p.finishAccess(LoadAccess, atomic, &pointer, &loaded).Pointer)
+}
+
+func (p *parser) store() {
+	atomic := p.accessFlags()
+	var stored, pointer Operand
+	stored.Type, stored.TypeSpan = p.spannedType()
+	if _, isPointer := irtype.AddrSpace(stored.Type); isPointer {
+		p.operandValue(&stored)
+	} else {
+		p.skipValue(stored.Type)
+	}
+	p.expect(tComma, "',' and the address to store to")
+	p.operand(&pointer)
+	p.finishAccess(StoreAccess, atomic, &pointer, &stored).Other = stored.Value
+}
+
+func (p *parser) atomic(name diag.Span) {
+	kind := AtomicRMWAccess
+	if p.tok.keyword == kCmpXchg {
+		kind = CmpXchgAccess
+	}
+	// An atomicrmw's operation may be spelled like an opcode.
+	for p.next(); p.tok.kind == tWord || p.tok.kind == tFolding; {
+		p.next()
+	}
+	var pointer, value, replacement Operand
+	p.operand(&pointer)
+	p.expect(tComma, "',' after the address")
+	p.operand(&value)
+	if kind == CmpXchgAccess {
+		p.expect(tComma, "',' and the new value")
+		p.operand(&replacement)
+	}
+	p.finishAccess(kind, true, &pointer, &value)
+	p.declareLocal(name, nil, nil)
+}
+
+func (p *parser) phi(name diag.Span) {
+	p.next()
+	p.skipModifiers()
+	t := p.valueType()
+	p.declareLocal(name, t, nil)
+	for p.accept(tOpenBracket) {
+		p.skipValue(t)
+		p.expect(tComma, "',' and the block that the value comes from")
+		p.expect(tLocal, "a block's %name")
+		p.expect(tCloseBracket, "']'")
+		if !p.accept(tComma) {
+			break
+		}
+	}
+}
+
+func (p *parser) binary(name diag.Span) {
+	compares := p.tok.keyword == kCompare
+	p.next()
+	p.skipModifiers()
+	t := p.valueType()
+	p.skipValue(t)
+	p.expect(tComma, "',' and the second operand")
+	p.skipValue(t)
+	if compares {
+		t = nil
+	}
+	p.declareLocal(name, t, nil)
+}
+
+func (p *parser) cast(name diag.Span) {
+	opcode := p.tok.keyword
+	p.next()
+	p.skipModifiers()
+	var from Operand
+	if opcode == kOtherCast {
+		p.skipValue(p.valueType())
+	} else {
+		p.operand(&from)
+	}
+	if !p.acceptWord(kTo) {
+		p.expected("'to' and the type to cast to")
+	}
+	p.defineCast(name, opcode, &from, p.valueType())
+}

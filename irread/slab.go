@@ -1,0 +1,43 @@
+package irread
+
+import "slices"
+
+// slab hands out elements from chunks, to spare the allocator one call for each.
+// Chunks grow with use, so a small file stays small.
+type slab[T any] struct {
+	free  []T
+	chunk int
+}
+
+const smallestChunk, largestChunk = 8, 1024
+
+func (s *slab[T]) one() *T {
+	if len(s.free) == 0 {
+		s.refill(1)
+	}
+	element := &s.free[0]
+	s.free = s.free[1:]
+	return element
+}
+
+func (s *slab[T]) many(n int) []T {
+	if len(s.free) < n {
+		s.refill(n)
+	}
+	elements := s.free[:n:n]
+	s.free = s.free[n:]
+	return elements
+}
+
+func (s *slab[T]) refill(need int) {
+	s.chunk = min(max(2*s.chunk, smallestChunk), largestChunk)
+	s.free = make([]T, max(s.chunk, need))
+}
+
+// appendDoubling is append, but doubles even a long list. Growing by a quarter leaves four times the garbage.
+func appendDoubling[T any](list []T, element T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, max(len(list), smallestChunk))
+	}
+	return append(list, element)
+}
