@@ -26,17 +26,9 @@ func Interchangeable(a, b types.Type) bool {
 	return (pointerA && pointerB && spaceA == spaceB) || (isAggregate(a) && isAggregate(b))
 }
 
-// laneType returns the type of a vector's lanes, and any other type itself.
-func laneType(t types.Type) types.Type {
-	if vector, ok := t.(*types.VectorType); ok {
-		return vector.ElemType
-	}
-	return t
-}
-
 // integerWidth returns the width of an integer type or of a vector's integer lanes, or 0.
 func integerWidth(t types.Type) uint64 {
-	if integer, ok := laneType(t).(*types.IntType); ok {
+	if integer, ok := irtype.Lane(t).(*types.IntType); ok {
 		return integer.BitSize
 	}
 	return 0
@@ -95,7 +87,7 @@ func (o *Operand) setZero() {
 	switch {
 	case integerWidth(o.Type) > 0:
 		o.Kind = IntegerOperand
-	case isPointer(laneType(o.Type)):
+	case isPointer(irtype.Lane(o.Type)):
 		o.Kind = NullOperand
 	default:
 		o.Kind = UnevaluatedOperand
@@ -182,7 +174,7 @@ func (o *Operand) fold(opcode string, operands []Operand) {
 	o.Kind = UnevaluatedOperand
 	switch {
 	case opcode == "extractelement" && len(operands) == 2:
-		if lane := operands[0].lane(&operands[1]); lane != nil && o.setIf(Interchangeable(o.Type, laneType(operands[0].Type)), o.Kind) {
+		if lane := operands[0].lane(&operands[1]); lane != nil && o.setIf(Interchangeable(o.Type, irtype.Lane(operands[0].Type)), o.Kind) {
 			o.take(lane)
 		}
 	case len(operands) == 2 && opcode != "icmp" && opcode != "fcmp":

@@ -18,8 +18,9 @@ func (p *parser) skimRest() {
 func (p *parser) skimGroup() {
 	open := p.tok
 	p.descend()
-	p.next()
-	for afterType := false; p.tok.kind < tEOF || p.tok.kind == tLabel; {
+	// The { of a packed constant's <{ opens no type.
+	afterType := open.kind == tOpenAngle && p.atStruct()
+	for p.next(); p.tok.kind < tEOF || p.tok.kind == tLabel; {
 		afterType = p.skimToken(afterType)
 	}
 	p.closeGroup(open)

@@ -119,3 +119,11 @@ func Parts(t types.Type) []types.Type {
 	}
 	return nil
 }
+
+// Lane returns the type of a vector's lanes, and any other type itself.
+func Lane(t types.Type) types.Type {
+	if vector, ok := t.(*types.VectorType); ok {
+		return vector.ElemType
+	}
+	return t
+}

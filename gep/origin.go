@@ -1,0 +1,94 @@
+package gep
+
+import (
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/irlayout/irlayout/irread"
+)
+
+// Origin is a pointer expressed from the value that its chain of GEPs and casts starts at.
+type Origin struct {
+	Root   *irread.Value // nil if the chain has a faulty GEP in it, or is a cycle
+	Offset int64         // the sum of the constant steps, in bytes
+	Varies bool          // some step is not constant, so Offset is only a part
+	Last   *irread.GEP   // the GEP nearest the pointer, if there is any
+
+	// Packed is the first GEP on the chain to select a field of a packed struct, if any does.
+	// PackedOffset is the sum of the constant steps from the start of that struct, and
+	// PackedStrides the bitwise or of the strides of the others.
+	Packed        *irread.GEP
+	PackedOffset  int64
+	PackedStrides uint64
+}
+
+// Tracer follows pointers back through GEPs and casts, whatever the order of their blocks.
+// It remembers each answer, so a module costs one walk for each GEP.
+type Tracer struct {
+	module  *irread.Module
+	slots   []int32 // by value ID: 0 if not yet met, else 1 + an index into origins
+	origins []Origin
+	chain   []*irread.Value
+	walk    Walk
+}
+
+// NewTracer returns a tracer for the values of m.
+func NewTracer(m *irread.Module) *Tracer {
+	// The first origin is the unknown one.
+	return &Tracer{module: m, slots: make([]int32, m.ValueCount), origins: make([]Origin, 1, len(m.GEPs)+1)}
+}
+
+const unknownSlot = 1
+
+// Trace returns the origin of a pointer, which may be nil.
+func (t *Tracer) Trace(pointer *irread.Value) Origin {
+	t.chain = t.chain[:0]
+	for pointer != nil && t.slots[pointer.ID] == 0 && derived(pointer) {
+		// Marking it unknown is what ends a cycle.
+		t.slots[pointer.ID], t.chain = unknownSlot, append(t.chain, pointer)
+		if pointer.Kind == irread.CastValue {
+			pointer = pointer.From
+		} else {
+			pointer = pointer.GEP.Base.Value
+		}
+	}
+	origin := Origin{Root: pointer}
+	if pointer != nil && derived(pointer) {
+		origin = t.origins[t.slots[pointer.ID]-1]
+	}
+	for i := len(t.chain) - 1; i >= 0 && origin.Root != nil; i-- {
+		if t.chain[i].Kind == irread.GEPValue {
+			origin = t.extend(origin, t.chain[i].GEP)
+		}
+		t.origins = append(t.origins, origin)
+		t.slots[t.chain[i].ID] = int32(len(t.origins))
+	}
+	return origin
+}
+
+func derived(v *irread.Value) bool { return v.Kind == irread.CastValue || v.Kind == irread.GEPValue }
+
+func (t *Tracer) extend(origin Origin, g *irread.GEP) Origin {
+	w := &t.walk
+	// What a byte GEP under overaligned i8 was meant to reach is not where it lands.
+	if w.Retrace(t.module, g); !w.Complete || (g.Source == types.I8 && len(w.Steps) > 0 && w.Steps[0].Bytes > 1 && !isZero(w.Steps[0].Index)) {
+		return Origin{}
+	}
+	origin.Offset = Wrap(origin.Offset+w.Offset, IndexBits(t.module, g))
+	origin.Varies, origin.Last = origin.Varies || !w.Fixed, g
+	for i := range w.Steps {
+		step := &w.Steps[i]
+		if s, ok := step.Within.(*types.StructType); ok && s.Packed && origin.Packed == nil {
+			origin.Packed = g
+		}
+		switch {
+		case origin.Packed == nil:
+		case !step.Known():
+			origin.PackedStrides |= step.Bytes
+		case step.IntoStruct():
+			origin.PackedOffset += int64(step.Bytes)
+		default:
+			origin.PackedOffset += int64(step.Bytes) * step.Index.Int
+		}
+	}
+	return origin
+}
