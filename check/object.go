@@ -1,0 +1,90 @@
+package check
+
+import (
+	"math/bits"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/irlayout/irlayout/irread"
+	"github.com/irlayout/irlayout/irtype"
+)
+
+// extent is what can be relied on about an object's memory.
+type extent struct {
+	size    uint64
+	bounded bool   // size is the whole of it
+	align   uint64 // 0 if not known
+}
+
+// largeGlobal is both the size above which LLVM aligns a defined global further, and that alignment.
+const largeGlobal = 16
+
+func (p *pass) extentOf(object *irread.Object) extent {
+	if object.Kind == irread.StructReturn || object.Kind == irread.BufferElement {
+		return extent{}
+	}
+	e := extent{align: object.Align.Bytes}
+	info, sized := p.Layout.Of(object.Type)
+	if !sized || info.TooLarge || p.holdsExplicitLayout(object.Type) {
+		return e
+	}
+	e.size, e.bounded = info.Size, !info.Scalable && object.Linkage <= irread.Equivalent
+	if count := object.Count; count != nil {
+		var carry uint64
+		carry, e.size = bits.Mul64(e.size, uint64(count.Int))
+		e.bounded = e.bounded && count.Kind == irread.IntegerOperand && count.Int >= 0 && carry == 0 && count.Big().IsInt64()
+	}
+	switch {
+	case e.align != 0:
+	case object.Kind == irread.ByVal:
+		// The code generator chooses.
+	case object.Linkage == irread.Declared:
+		e.align = info.Align
+	case object.Kind == irread.Global && info.StoreSize > largeGlobal:
+		e.align = max(info.PreferredAlign, largeGlobal)
+	default:
+		e.align = info.PreferredAlign
+	}
+	return e
+}
+
+// holdsExplicitLayout reports whether t's real size is declared rather than the one that LLVM gives it.
+func (p *pass) holdsExplicitLayout(t types.Type) bool {
+	if !p.hasExplicitLayouts() {
+		return false
+	}
+	holds, known := p.explicit.holds[t]
+	if !known {
+		p.explicit.holds[t] = false
+		_, holds = irtype.Explicit(t)
+		if _, isTarget := t.(*irtype.Target); !isTarget {
+			for _, part := range irtype.Parts(t) {
+				holds = holds || p.holdsExplicitLayout(part)
+			}
+		}
+		p.explicit.holds[t] = holds
+	}
+	return holds
+}
+
+func (p *pass) objectName(object *irread.Object) string {
+	if object.Address.Span.Empty() {
+		return "the unnamed " + objectNoun(object)
+	}
+	return p.written(object.Span)
+}
+
+func objectNoun(object *irread.Object) string {
+	switch object.Kind {
+	case irread.Alloca:
+		return "alloca"
+	case irread.Global:
+		return "global"
+	case irread.ByVal:
+		return "byval argument"
+	case irread.StructReturn:
+		return "sret argument"
+	default:
+		return "buffer element"
+	}
+}
