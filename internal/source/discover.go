@@ -1,0 +1,67 @@
+package source
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Entry is a file to work on, or a path that could not be searched.
+type Entry struct {
+	Path  string
+	Named bool // on the command line, and not found in a folder
+	Err   error
+}
+
+// Discover returns the files that paths name, sorted and each once. A folder is searched for *.ll,
+// but not its .git, and not through symbolic links to other folders, which can form a loop.
+func Discover(paths []string) []Entry {
+	var entries []Entry
+	for _, path := range paths {
+		if info, err := os.Stat(path); path != Stdin && err == nil && info.IsDir() {
+			entries = search(entries, path)
+		} else {
+			entries = append(entries, Entry{Path: path, Named: true})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Path == b.Path })
+}
+
+func search(entries []Entry, folder string) []Entry {
+	children, err := os.ReadDir(folder)
+	if err != nil {
+		entries = append(entries, Entry{Path: folder, Err: Cannot("read", folder, err)})
+	}
+	// The folder stays spelled as it was given.
+	prefix := folder
+	if folder == "." {
+		prefix = ""
+	} else if !os.IsPathSeparator(folder[len(folder)-1]) {
+		prefix += string(filepath.Separator)
+	}
+	for _, child := range children {
+		switch path := prefix + child.Name(); {
+		case child.IsDir() && child.Name() != ".git":
+			entries = search(entries, path)
+		case strings.HasSuffix(path, ".ll") && mayBeFile(path, child):
+			entries = append(entries, Entry{Path: path})
+		}
+	}
+	return entries
+}
+
+// mayBeFile is false for a pipe or a device, which could block for ever. A broken link is left for the reader to report.
+func mayBeFile(path string, child fs.DirEntry) bool {
+	if child.Type()&fs.ModeSymlink == 0 {
+		return child.Type().IsRegular()
+	}
+	info, err := os.Stat(path)
+	return err != nil || info.Mode().IsRegular()
+}
