@@ -23,7 +23,7 @@ type checker struct {
 	enable, disable []string
 	includeInvalid  bool
 	stdinName       string
-	fix, dryRun     bool
+	rewriteFlags
 
 	outStyle, errStyle diag.Style
 	total              tally
@@ -53,8 +53,7 @@ those that it accepts in silence, as warnings. 'irlayout rules' lists them.`,
 	flags.StringSliceVar(&c.disable, "disable", nil, "turn these `rules` off")
 	flags.BoolVar(&c.includeInvalid, "include-invalid", false, "also check fixtures whose RUN: line expects LLVM to reject them")
 	flags.StringVar(&c.stdinName, "stdin-filename", "", "treat standard input as the file at this `path`")
-	flags.BoolVar(&c.fix, "fix", false, "make the safe fixes")
-	flags.BoolVar(&c.dryRun, "dry-run", false, "with --fix or --upgrade-i8, print a unified diff and change nothing")
+	c.rewriteFlags.register(flags)
 	completeWith(cmd, "enable", ruleNames())
 	completeWith(cmd, "disable", ruleNames())
 	return cmd

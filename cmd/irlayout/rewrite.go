@@ -3,13 +3,25 @@ package main
 import (
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/internal/fix"
 	"github.com/irlayout/irlayout/internal/source"
 	"github.com/irlayout/irlayout/internal/workspace"
 )
 
-func (c *checker) rewrites() bool { return c.fix }
+// rewriteFlags say how check changes files.
+type rewriteFlags struct {
+	fix, dryRun bool
+}
+
+func (f *rewriteFlags) register(flags *pflag.FlagSet) {
+	flags.BoolVar(&f.fix, "fix", false, "make the safe fixes")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "with --fix or --upgrade-i8, print a unified diff and change nothing")
+}
+
+func (f *rewriteFlags) rewrites() bool { return f.fix }
 
 // rewrite makes the changes that the flags ask for. It returns the document as it now stands, with its findings:
 // the old one after a dry run or a failure to write.

@@ -65,7 +65,9 @@ that cannot be read.`,
 		a.checkCommand(),
 		a.layoutCommand(),
 		a.explainCommand(),
+		a.diffCommand(),
 		a.rulesCommand(),
+		a.lspCommand(),
 	)
 	if err := root.Execute(); err != nil {
 		a.fail(err)
