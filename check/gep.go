@@ -235,7 +235,7 @@ func findPointeeMismatches(p *pass) {
 		if !typed || pointer.ElemType == g.Source || p.Faulty(g.Source) || p.Faulty(pointer.ElemType) {
 			continue
 		}
-		d := p.report(rulePointeeMismatch, g.SourceSpan, "the source type is %s, but the base points to %s; LLVM 14 and earlier refuse this, and later releases use %[1]s",
+		d := p.report(rulePointeeMismatch, g.SourceSpan, "the source type is %s, but the base points to %s; LLVM 15 and earlier refuse this, and later releases use %[1]s",
 			typeName(g.Source), typeName(pointer.ElemType))
 		note(d, g.Base.TypeSpan, "the base's type is written here")
 	}

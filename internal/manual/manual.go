@@ -26,8 +26,8 @@ func WriteList(w io.Writer, rules []check.Rule) error {
 func WriteRule(w io.Writer, rule check.Rule) error {
 	doc := rule.Doc()
 	text := fmt.Sprintf("%s (%s): %s\n\n%s\nFaulty:\n\n%s\n", rule.Name, rule.Severity, rule.Summary, doc.Why, indent(doc.Faulty))
-	if said := Said(rule); said != "" {
-		text += "irlayout says:\n\n" + indent(said) + "\n"
+	if output := said(rule); output != "" {
+		text += "irlayout says:\n\n" + indent(output) + "\n"
 	}
 	_, err := io.WriteString(w, text+"Fixed:\n\n"+indent(doc.Fixed))
 	return err
@@ -54,8 +54,8 @@ func WriteJSON(w io.Writer, rules []check.Rule) error {
 	return nil
 }
 
-// Findings checks one of a rule's examples.
-func Findings(rule check.Rule, example string) []diag.Diagnostic {
+// findings checks one of a rule's examples.
+func findings(rule check.Rule, example string) []diag.Diagnostic {
 	var options irread.Options
 	if rule.Name == irread.RuleLoader {
 		options.Loader = irread.LLIR
@@ -63,14 +63,14 @@ func Findings(rule check.Rule, example string) []diag.Diagnostic {
 	return check.Run(irread.Load(example, options), check.Options{})
 }
 
-// Said returns what irlayout prints for a rule's faulty example. It is "" for limit-exceeded, whose example is only a sketch.
-func Said(rule check.Rule) string {
+// said returns what irlayout prints for a rule's faulty example. It is "" for limit-exceeded, whose example is only a sketch.
+func said(rule check.Rule) string {
 	if rule.Name == irread.RuleLimitExceeded {
 		return ""
 	}
 	faulty := rule.Doc().Faulty
 	var out strings.Builder
-	_ = diag.WriteText(&out, &diag.File{Name: "example.ll", Text: faulty}, Findings(rule, faulty), diag.Style{}) // a Builder takes all
+	_ = diag.WriteText(&out, &diag.File{Name: "example.ll", Text: faulty}, findings(rule, faulty), diag.Style{}) // a Builder takes all
 	return out.String()
 }
 
@@ -99,8 +99,8 @@ array's length, and a GEP whose source type differs from the object's.
 	for _, rule := range check.Rules() {
 		doc := rule.Doc()
 		fmt.Fprintf(&out, "\n## %s\n\n%s\n```llvm\n%s```\n\n", rule.Name, doc.Why, doc.Faulty)
-		if said := Said(rule); said != "" {
-			fmt.Fprintf(&out, "```text\n%s```\n\n", said)
+		if output := said(rule); output != "" {
+			fmt.Fprintf(&out, "```text\n%s```\n\n", output)
 		}
 		fmt.Fprintf(&out, "Fixed:\n\n```llvm\n%s```\n", doc.Fixed)
 	}
