@@ -1,4 +1,3 @@
-// Package explain says which field each GEP reaches, and at what offset.
 package explain
 
 import (

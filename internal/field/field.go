@@ -1,0 +1,36 @@
+// Package field says what lies at a place in a type, by its indices and, where the
+// module's debug info leaves no doubt, by its name in the source.
+package field
+
+import (
+	"strconv"
+)
+
+// Field describes a place within a type. Each string is printable, and empty where it is not known.
+type Field struct {
+	Path    string // by indices, as in "%struct.node.2[3].1"
+	Name    string // as in the source, such as "points[3].y"
+	Type    string // in LLVM syntax
+	Excess  uint64 // bytes from the start of the field to the place
+	Padding bool   // the place is in the field's padding
+}
+
+// String joins what is known, as in "byte 2 of %struct.node.1 (next), ptr". It is "" if nothing is.
+func (f Field) String() string {
+	text := f.Path + f.Name
+	if f.Path != "" && f.Name != "" {
+		text = f.Path + " (" + f.Name + ")"
+	}
+	switch excess := strconv.FormatUint(f.Excess, 10); {
+	case text == "":
+		return f.Type
+	case f.Padding:
+		return "padding at byte " + excess + " of " + text
+	case f.Excess > 0:
+		text = "byte " + excess + " of " + text
+	}
+	if f.Type != "" {
+		text += ", " + f.Type
+	}
+	return text
+}
