@@ -96,8 +96,10 @@ func utf16Length(text string) (units int32) {
 
 // runeStart moves offset back to the first byte of the character that it lies in.
 func runeStart(text string, offset int) int {
-	for back := 1; back < utf8.UTFMax && offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]); back++ {
-		offset--
+	for start := offset - 1; start >= max(offset-utf8.UTFMax+1, 0); start-- {
+		if _, size := utf8.DecodeRuneInString(text[start:]); start+size > offset {
+			return start
+		}
 	}
 	return offset
 }

@@ -2,7 +2,10 @@ package diag
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"strings"
+	"unicode/utf16"
 )
 
 type jsonFinding struct {
@@ -25,8 +28,7 @@ type jsonNote struct {
 
 // WriteJSON prints one JSON object on a line for each finding. Columns count bytes, and endColumn is exclusive.
 func WriteJSON(w io.Writer, file *File, findings []Diagnostic) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := newJSONEncoder(w)
 	for _, d := range findings {
 		start, end := file.Position(d.Span.Start), file.Position(d.Span.End)
 		notes := make([]jsonNote, len(d.Notes))
@@ -42,4 +44,27 @@ func WriteJSON(w io.Writer, file *File, findings []Diagnostic) error {
 		}
 	}
 	return nil
+}
+
+func newJSONEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(inertJSON{w})
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// inertJSON takes whole JSON values, and spells as \uXXXX what a terminal or a CI runner would act on.
+// The values that they decode to stay the same.
+type inertJSON struct{ io.Writer }
+
+func (w inertJSON) Write(value []byte) (int, error) {
+	text := strings.ReplaceAll(string(value), runnerPrefix, `##\u005b`)
+	text = replaceRunes(text, func(r rune) bool { return r != '\n' && hidden(r) }, func(out *strings.Builder, character string) {
+		for _, unit := range utf16.Encode([]rune(character)) {
+			fmt.Fprintf(out, `\u%04x`, unit)
+		}
+	})
+	if _, err := io.WriteString(w.Writer, text); err != nil {
+		return 0, err
+	}
+	return len(value), nil
 }

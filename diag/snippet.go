@@ -35,6 +35,9 @@ func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue col
 	marked := visible(file.Text[start:min(end, start+reach)])
 	after := visible(file.Text[end:min(int(line.End), end+reach)])
 
+	marked = apart(before, marked)
+	after = apart(before+marked, after)
+
 	columns := runewidth.StringWidth
 	if columns(before)+columns(marked)+columns(after) > room {
 		marked = runewidth.Truncate(marked, max(room*2/3, room-columns(before)-len(ellipsis)), ellipsis)
@@ -54,4 +57,14 @@ func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue col
 
 func visible(source string) string {
 	return Printable(strings.ReplaceAll(source, "\t", tabAsSpaces))
+}
+
+// apart returns right such that it does not complete a runner's command that left begins.
+func apart(left, right string) string {
+	for cut := 1; cut < len(runnerPrefix); cut++ {
+		if strings.HasSuffix(left, runnerPrefix[:cut]) && strings.HasPrefix(right, runnerPrefix[cut:]) {
+			return strings.Replace(right, "[", `\5B`, 1)
+		}
+	}
+	return right
 }

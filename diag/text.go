@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/fatih/color"
 )
@@ -53,32 +51,4 @@ func (s Style) paint(text string, attributes ...color.Attribute) string {
 	brush := color.New(attributes...)
 	brush.EnableColor()
 	return brush.Sprint(text)
-}
-
-// Printable returns text with control characters, invisible ones and bytes that are not UTF-8
-// written as \XX, so that text from a file cannot steer a terminal or start a line of its own.
-func Printable(text string) string {
-	if !strings.ContainsFunc(text, hidden) {
-		return text
-	}
-	var out strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if hidden(r) {
-			for _, b := range []byte(text[:size]) {
-				fmt.Fprintf(&out, `\%02X`, b)
-			}
-		} else {
-			out.WriteString(text[:size])
-		}
-		text = text[size:]
-	}
-	return out.String()
-}
-
-func hidden(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r < ' ' || r == 0x7F
-	}
-	return r == utf8.RuneError || !unicode.IsGraphic(r)
 }

@@ -3,12 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/irlayout/irlayout/check"
-	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/internal/source"
 	"github.com/irlayout/irlayout/internal/workspace"
 )
@@ -25,8 +24,8 @@ type checker struct {
 	stdinName       string
 	rewriteFlags
 
-	outStyle, errStyle diag.Style
-	total              tally
+	report *report
+	total  tally
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -39,6 +38,7 @@ those that it accepts in silence, as warnings. 'irlayout rules' lists them.`,
 		Example: `  irlayout check foo.ll
   irlayout check --strict --disable overaligned-i8 test/
   irlayout check --fix --dry-run foo.ll
+  irlayout check --format sarif . > irlayout.sarif
   clang -S -emit-llvm -o - foo.c | irlayout check -`,
 		Args:              needPaths,
 		ValidArgsFunction: completeModules,
@@ -90,12 +90,20 @@ func (c *checker) run(paths []string) error {
 	if err != nil {
 		return err
 	}
-	c.outStyle, c.errStyle = c.styleFor(c.stdout), c.styleFor(c.stderr)
+	// Standard output then holds a diff or a module.
+	onStderr := c.dryRun || (c.rewrites() && slices.Contains(paths, source.Stdin))
+	if c.report, err = c.newReport(c.format.value, onStderr); err != nil {
+		return err
+	}
 	files := &fileRun{workspace: workspace.New(settings), stdinName: c.stdinName, excludeNamed: true, work: c.checkFile}
 	if err := c.forEachFile(paths, files); err != nil {
 		return err
 	}
-	if c.total.excluded = files.excluded; c.summary.value.holds(isTerminal(c.stderr)) {
+	if err := c.report.finish(files.failures); err != nil {
+		return err
+	}
+	c.total.excluded, c.total.failures = files.excluded, len(files.failures)
+	if c.summary.value.holds(isTerminal(c.stderr)) {
 		fmt.Fprintln(c.stderr, c.total.summary(c.dryRun))
 	}
 	return nil
@@ -104,25 +112,13 @@ func (c *checker) run(paths []string) error {
 func (c *checker) checkFile(result *fileResult, file *source.File, d *workspace.Document) (err error) {
 	findings := d.Check()
 	var count tally
-	stream, style := &result.stdout, c.outStyle
 	if c.rewrites() {
 		d, findings, err = c.rewrite(result, file, d, findings, &count)
-		// Standard output then holds a diff or a module.
-		if c.dryRun || result.entry.Path == source.Stdin {
-			stream, style = &result.stderr, c.errStyle
-		}
 	}
 	count.addDocument(d, findings)
 	if count.errors > 0 || (c.strict && count.warnings > 0) {
 		result.status = statusFindings
 	}
 	result.then = func() { c.total.add(count) }
-	return errors.Join(err, c.print(stream, d.File, findings, style))
-}
-
-func (c *checker) print(w io.Writer, file *diag.File, findings []diag.Diagnostic, style diag.Style) error {
-	if c.format.value == jsonFormat {
-		return diag.WriteJSON(w, file, findings)
-	}
-	return diag.WriteText(w, file, findings, style)
+	return errors.Join(err, c.report.add(result, d.File, findings))
 }

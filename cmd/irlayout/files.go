@@ -21,6 +21,8 @@ type fileRun struct {
 	work func(*fileResult, *source.File, *workspace.Document) error
 	// excluded counts the files that were left out.
 	excluded int
+	// failures holds, once each, what kept the run from part of its work.
+	failures []string
 }
 
 // fileResult is what the work on one file leaves to be done in order.
@@ -37,10 +39,11 @@ type fileResult struct {
 
 // forEachFile does r's work on every file that paths name, and prints the results in the order of the paths.
 func (a *app) forEachFile(paths []string, r *fileRun) error {
-	entries := source.Discover(paths)
-	reader := batch.NewReader()
-	meter := a.startProgress(len(entries))
+	meter := a.startProgress(paths)
 	defer meter.stop()
+	entries := source.Discover(paths)
+	meter.expect(len(entries))
+	reader := batch.NewReader()
 	stdout := bufio.NewWriterSize(a.stdout, 64<<10)
 	interactive := isTerminal(a.stdout)
 	reported := map[string]bool{}
@@ -66,6 +69,7 @@ func (a *app) forEachFile(paths []string, r *fileRun) error {
 		// One faulty configuration fails every file under it.
 		if result.err != nil && !reported[result.err.Error()] {
 			reported[result.err.Error()] = true
+			r.failures = append(r.failures, result.err.Error())
 			a.fail(result.err)
 		}
 		return err
@@ -78,7 +82,7 @@ func (a *app) forEachFile(paths []string, r *fileRun) error {
 
 func (a *app) workOn(result *fileResult, r *fileRun, reader batch.Reader) error {
 	entry := result.entry
-	if entry.Err != nil {
+	if entry.Err != nil && entry.Named {
 		return entry.Err
 	}
 	name := entry.Path
@@ -91,6 +95,9 @@ func (a *app) workOn(result *fileResult, r *fileRun, reader batch.Reader) error 
 	}
 	if result.excluded = scope.Excluded && (r.excludeNamed || !entry.Named); result.excluded {
 		return nil
+	}
+	if entry.Err != nil {
+		return entry.Err
 	}
 	var workErr error
 	use := func(file *source.File) { workErr = r.work(result, file, scope.Open(file)) }

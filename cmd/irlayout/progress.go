@@ -3,8 +3,13 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"sync"
 	"time"
+
+	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/internal/source"
 )
 
 const (
@@ -21,15 +26,16 @@ type progress struct {
 	shown       int // the length of the line on show
 }
 
-func (a *app) startProgress(total int) *progress {
-	if !isTerminal(a.stderr) {
+func (a *app) startProgress(paths []string) *progress {
+	// The count would be written over what is being typed.
+	if typed, ok := a.stdin.(*os.File); !isTerminal(a.stderr) || (ok && slices.Contains(paths, source.Stdin) && isTerminal(typed)) {
 		return nil
 	}
-	return newProgress(a.stderr, total, progressDelay)
+	return newProgress(a.stderr, progressDelay)
 }
 
-func newProgress(terminal io.Writer, total int, delay time.Duration) *progress {
-	p := &progress{terminal: terminal, total: total}
+func newProgress(terminal io.Writer, delay time.Duration) *progress {
+	p := &progress{terminal: terminal}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.timer = time.AfterFunc(delay, p.draw)
@@ -39,10 +45,26 @@ func newProgress(terminal io.Writer, total int, delay time.Duration) *progress {
 func (p *progress) draw() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.timer != nil {
-		p.shown, _ = fmt.Fprintf(p.terminal, "\r%d of %d files done", p.done, p.total)
-		p.timer.Reset(progressInterval)
+	if p.timer == nil {
+		return
 	}
+	line := "looking for files"
+	if p.total > 0 {
+		line = fmt.Sprintf("%d of %s done", p.done, diag.Count(p.total, "file"))
+	}
+	p.shown = max(p.shown, len(line))
+	fmt.Fprintf(p.terminal, "\r%-*s", p.shown, line)
+	p.timer.Reset(progressInterval)
+}
+
+// expect sets the number of files, once they have been found.
+func (p *progress) expect(total int) {
+	if p == nil {
+		return
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.total = total
 }
 
 func (p *progress) erase() {

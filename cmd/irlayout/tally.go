@@ -12,6 +12,7 @@ import (
 type tally struct {
 	files, errors, warnings, fixable int
 	skipped, excluded, rewritten     int
+	failures                         int
 }
 
 func (t *tally) addDocument(d *workspace.Document, findings []diag.Diagnostic) {
@@ -63,5 +64,8 @@ func (t *tally) summary(dryRun bool) string {
 	}
 	mention(t.skipped, "skipped as wrong on purpose")
 	mention(t.excluded, "excluded")
+	if t.failures > 0 {
+		parts = append(parts, "incomplete, after "+diag.Count(t.failures, "failure"))
+	}
 	return strings.Join(parts, "; ")
 }

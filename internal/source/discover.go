@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,7 +13,7 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
-// Entry is a file to work on, or a path that could not be searched.
+// Entry is a file to work on, or a path that cannot be read.
 type Entry struct {
 	Path  string
 	Named bool // on the command line, and not found in a folder
@@ -24,14 +25,45 @@ type Entry struct {
 func Discover(paths []string) []Entry {
 	var entries []Entry
 	for _, path := range paths {
-		if info, err := os.Stat(path); path != Stdin && err == nil && info.IsDir() {
-			entries = search(entries, path)
-		} else {
+		if path == Stdin {
 			entries = append(entries, Entry{Path: path, Named: true})
+			continue
 		}
+		info, err := os.Stat(path)
+		if err == nil && info.IsDir() {
+			entries = search(entries, path)
+			continue
+		}
+		if err == nil && isEndless(info) {
+			err = errors.New("it is a device, not a file")
+		}
+		if err != nil {
+			err = Cannot("read", path, err)
+		}
+		entries = append(entries, Entry{Path: path, Named: true, Err: err})
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(a.Path, b.Path), namedFirst(a, b)) })
 	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Path == b.Path })
+}
+
+func namedFirst(a, b Entry) int {
+	switch {
+	case a.Named == b.Named:
+		return 0
+	case a.Named:
+		return -1
+	default:
+		return 1
+	}
+}
+
+// isEndless is true of devices but the null one. A pipe that is named is read, since that is what <(command) gives.
+func isEndless(info fs.FileInfo) bool {
+	if info.Mode()&fs.ModeDevice == 0 {
+		return false
+	}
+	null, err := os.Stat(os.DevNull)
+	return err != nil || !os.SameFile(info, null)
 }
 
 func search(entries []Entry, folder string) []Entry {
@@ -63,5 +95,9 @@ func mayBeFile(path string, child fs.DirEntry) bool {
 		return child.Type().IsRegular()
 	}
 	info, err := os.Stat(path)
-	return err != nil || info.Mode().IsRegular()
+	if err != nil {
+		// Emacs marks a file that is being edited with such a link.
+		return !strings.HasPrefix(child.Name(), ".#")
+	}
+	return info.Mode().IsRegular()
 }
