@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"syscall"
 
 	"github.com/irlayout/irlayout/internal/source"
 )
@@ -44,7 +43,7 @@ func (f *Finder) in(folder string) found {
 	switch text, err := readText(file); {
 	case err == nil:
 		result.config, result.err = Parse(file, text)
-	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
+	case !errors.Is(err, fs.ErrNotExist) && isSearchable(folder):
 		result.err = source.Cannot("read", file, err)
 	case filepath.Dir(folder) == folder:
 		result.config = &Config{}
@@ -55,7 +54,17 @@ func (f *Finder) in(folder string) found {
 	return result
 }
 
+// isSearchable is false for a folder in which nothing can be opened. The fault is then not its configuration's.
+func isSearchable(folder string) bool {
+	_, err := os.Stat(folder + string(filepath.Separator) + ".")
+	return err == nil
+}
+
 func readText(path string) (string, error) {
+	// Opening a pipe would block for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", errors.New("it is not a regular file")
+	}
 	opened, err := os.Open(path)
 	if err != nil {
 		return "", err
