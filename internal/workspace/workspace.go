@@ -4,7 +4,6 @@ package workspace
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -36,7 +35,7 @@ type Workspace struct {
 
 // New returns a workspace that has read no configuration yet.
 func New(settings Settings) *Workspace {
-	return &Workspace{Settings: settings, workingDir: sync.OnceValues(os.Getwd)}
+	return &Workspace{Settings: settings, workingDir: sync.OnceValues(source.WorkingDir)}
 }
 
 // Scope is what governs one file.
@@ -117,9 +116,13 @@ func (s *Scope) Open(file *source.File) *Document {
 func (s *Scope) Load(text string) *Document {
 	d := &Document{Scope: s, File: &diag.File{Name: s.name, Text: text}}
 	whole := irread.Load(text, s.load)
-	parts, header, isSplit := fixture.Split(text, whole.RunLines)
+	runLines := whole.RunLines
+	if len(whole.Errors) > 0 {
+		runLines = fixture.RunLines(text)
+	}
+	parts, header, isSplit := fixture.Split(text, runLines)
 	if !isSplit {
-		d.Units = []Unit{{whole, diag.Span{End: int32(len(text))}, fixture.WrongOnPurpose(whole.RunLines)}}
+		d.Units = []Unit{{whole, diag.Span{End: int32(len(text))}, fixture.WrongOnPurpose(runLines)}}
 		return d
 	}
 	// What the header says of the file holds for every part.
