@@ -6,6 +6,7 @@ import "strings"
 func (p *parser) metadataDefinition() {
 	name := p.tokenText()[1:]
 	p.skipDefinedName()
+	p.acceptWord(kMetadata) // DXC still writes a type here
 	p.acceptWord(kDistinct)
 	node := nodeRef(p.tok.Start)
 	if p.tok.kind == tMetaName && p.tokenText() == "!DIGlobalVariable" && p.nextStartsWith('(') {
