@@ -3,6 +3,7 @@ package irread
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/llir/llvm/ir/types"
 
@@ -13,19 +14,20 @@ import (
 // builder assembles a Module from what a loader's parser finds, so that both loaders mean the same by it.
 type builder struct {
 	*typeTable
+	*valueTable
 	m        *Module
 	options  Options
 	part     diag.Span
 	comments commentSink
 	cutShort bool // the text ended in the middle of something, so later definitions may be lost
 
-	locals  localTable
-	globals map[string]*Value
+	locals localTable
 
 	// A function that assumes a computed condition may be speaking of any pointer that it turned into an integer.
 	assumesCondition bool
 	exposed          []*Value
 
+	nextID      int32
 	valueSlab   slab[Value]
 	objectSlab  slab[Object]
 	gepSlab     slab[GEP]
@@ -33,8 +35,14 @@ type builder struct {
 	operandSlab slab[Operand]
 }
 
+// valueTable is what the builders of one module's stretches have in common, beside types.
+type valueTable struct {
+	globals registry[string, *Value]
+	count   atomic.Int32
+}
+
 func newBuilder(text string, options Options) *builder {
-	b := &builder{m: &Module{Text: text}, options: options, part: diag.Span{End: int32(len(text))}, globals: map[string]*Value{}}
+	b := &builder{m: &Module{Text: text}, options: options, part: diag.Span{End: int32(len(text))}, valueTable: &valueTable{}}
 	if options.Part != nil {
 		b.part.End = max(0, min(options.Part.End, b.part.End))
 		b.part.Start = max(0, min(options.Part.Start, b.part.End))
@@ -58,6 +66,7 @@ func (b *builder) refuse(rule diag.Rule, span diag.Span, message string) *Module
 // finish runs the checks that need the whole module, and returns it.
 func (b *builder) finish() *Module {
 	m := b.m
+	m.ValueCount = int(b.count.Load())
 	m.Comments = b.comments.addressed
 	m.RunLines = b.comments.commands()
 	if b.options.Part != nil {
@@ -78,21 +87,19 @@ func (b *builder) finish() *Module {
 }
 
 func (b *builder) newValue() *Value {
+	if slab := &b.valueSlab; len(slab.free) == 0 {
+		slab.refill(1)
+		b.nextID = b.count.Add(int32(len(slab.free))) - int32(len(slab.free))
+	}
 	v := b.valueSlab.one()
-	v.ID = int32(b.m.ValueCount)
-	b.m.ValueCount++
+	v.ID = b.nextID
+	b.nextID++
 	return v
 }
 
 // global returns the value of the @name written at span, which may be defined further down.
 func (b *builder) global(name diag.Span) *Value {
-	key := nameKey(name.In(b.m.Text))
-	v := b.globals[key]
-	if v == nil {
-		v = b.newValue()
-		b.globals[key] = v
-	}
-	return v
+	return b.globals.get(nameKey(name.In(b.m.Text)), b.newValue)
 }
 
 // defineGlobal returns the value that name stands for from now on. An empty name gives a value of its own.

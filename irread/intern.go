@@ -22,11 +22,12 @@ type typeTable struct {
 	named    map[string]*namedType
 	names    []*namedType // by first mention
 	defs     map[*types.StructType]*namedType
-	pointers map[pointerKey]types.Type
-	interned map[typeKey]types.Type
-	lists    map[listKey]int32
+	pointers *registry[pointerKey, types.Type]
+	interned *registry[typeKey, types.Type]
+	lists    *registry[listKey, int32]
+	listed   map[types.Type]bool // those in m.Composites
 	facts    map[types.Type]*typeFacts
-	closed   bool // the module is loaded, so a name that is unknown now will never be defined
+	closed   bool // no more names are defined, so one that is unknown now is an error
 }
 
 var brokenType = &types.StructType{TypeName: "invalid", Opaque: true}
@@ -35,9 +36,17 @@ func newTypeTable(m *Module, override *layout.Layout) *typeTable {
 	return &typeTable{
 		m: m, override: override,
 		named: map[string]*namedType{}, defs: map[*types.StructType]*namedType{},
-		pointers: map[pointerKey]types.Type{}, interned: map[typeKey]types.Type{}, lists: map[listKey]int32{},
-		facts: map[types.Type]*typeFacts{},
+		pointers: &registry[pointerKey, types.Type]{}, interned: &registry[typeKey, types.Type]{}, lists: &registry[listKey, int32]{},
+		listed: map[types.Type]bool{}, facts: map[types.Type]*typeFacts{},
 	}
+}
+
+// closedCopy returns a table with the same types, which takes no definitions and leaves what it finds in m.
+func (t *typeTable) closedCopy(m *Module) *typeTable {
+	table := *t
+	table.m, table.closed, table.listed = m, true, map[types.Type]bool{}
+	m.Datalayout, m.Triple = t.m.Datalayout, t.m.Triple
+	return &table
 }
 
 type typeForm uint8
@@ -101,12 +110,7 @@ func (t *typeTable) excerpt(span diag.Span) string {
 
 func (t *typeTable) listNumber(list []types.Type) (number int32) {
 	for _, last := range list {
-		key := listKey{number, last}
-		var ok bool
-		if number, ok = t.lists[key]; !ok {
-			number = int32(len(t.lists) + 1)
-			t.lists[key] = number
-		}
+		number = t.lists.get(listKey{number, last}, func() int32 { return int32(len(t.lists.known) + 1) })
 	}
 	return number
 }
@@ -131,29 +135,17 @@ func (t *typeTable) integer(span diag.Span) types.Type {
 	if !ok || width == 0 || width > widestInteger {
 		return t.invalid(span, "%s is not a valid type: an integer has from 1 to %d bits", t.excerpt(span), widestInteger)
 	}
-	key := typeKey{form: integerForm, number: width}
-	if t.interned[key] == nil {
-		t.interned[key] = types.NewInt(width)
-	}
-	return t.interned[key]
+	return t.interned.get(typeKey{form: integerForm, number: width}, func() types.Type { return types.NewInt(width) })
 }
 
 func (t *typeTable) opaquePointer(space types.AddrSpace) types.Type {
 	if space == 0 {
 		return primitiveTypes[kPtr]
 	}
-	key := pointerKey{space: space}
-	if t.pointers[key] == nil {
-		t.pointers[key] = &irtype.Pointer{AddrSpace: space}
-	}
-	return t.pointers[key]
+	return t.pointers.get(pointerKey{space: space}, func() types.Type { return &irtype.Pointer{AddrSpace: space} })
 }
 
 func (t *typeTable) pointerTo(pointee types.Type, space types.AddrSpace, span diag.Span) types.Type {
-	key := pointerKey{pointee, space}
-	if known := t.pointers[key]; known != nil {
-		return known
-	}
 	switch pointee.(type) {
 	case *types.VoidType:
 		return t.invalid(span, "there is no pointer to void; write ptr, or i8* with typed pointers")
@@ -163,9 +155,7 @@ func (t *typeTable) pointerTo(pointee types.Type, space types.AddrSpace, span di
 	if pointee == brokenType {
 		return brokenType
 	}
-	pointer := &types.PointerType{ElemType: pointee, AddrSpace: space}
-	t.pointers[key] = pointer
-	return pointer
+	return t.pointers.get(pointerKey{pointee, space}, func() types.Type { return &types.PointerType{ElemType: pointee, AddrSpace: space} })
 }
 
 // addrSpace resolves what stands in addrspace(...): a number, or a name from the datalayout.
@@ -201,10 +191,12 @@ func (t *typeTable) member(element types.Type, span diag.Span, container string)
 	return element
 }
 
-func (t *typeTable) remember(key typeKey, made types.Type, use TypeUse) types.Type {
-	t.interned[key], use.Type = made, made
-	t.m.Composites = append(t.m.Composites, use)
-	return made
+// noteUse lists a composite type if this is the first place where it is written, and returns it.
+func (t *typeTable) noteUse(use TypeUse) types.Type {
+	if !t.listed[use.Type] {
+		t.listed[use.Type], t.m.Composites = true, append(t.m.Composites, use)
+	}
+	return use.Type
 }
 
 func (t *typeTable) array(length diag.Span, element types.Type, elementSpan, span diag.Span) types.Type {
@@ -216,10 +208,8 @@ func (t *typeTable) array(length diag.Span, element types.Type, elementSpan, spa
 		return t.invalid(elementSpan, "an array cannot hold x86_amx")
 	}
 	key := typeKey{form: arrayForm, number: n, element: t.member(element, elementSpan, "an array")}
-	if known := t.interned[key]; known != nil {
-		return known
-	}
-	return t.remember(key, types.NewArray(n, key.element), TypeUse{Span: span})
+	array := t.interned.get(key, func() types.Type { return types.NewArray(n, key.element) })
+	return t.noteUse(TypeUse{Type: array, Span: span})
 }
 
 func (t *typeTable) vector(length diag.Span, scalable bool, element types.Type, elementSpan diag.Span) types.Type {
@@ -234,10 +224,7 @@ func (t *typeTable) vector(length diag.Span, scalable bool, element types.Type, 
 		return t.invalid(elementSpan, "a vector cannot hold %s, only integers, floats or pointers", shortType(element))
 	}
 	key := typeKey{form: vectorForm, flag: scalable, number: n, element: element}
-	if t.interned[key] == nil {
-		t.interned[key] = &types.VectorType{Scalable: scalable, Len: n, ElemType: element}
-	}
-	return t.interned[key]
+	return t.interned.get(key, func() types.Type { return &types.VectorType{Scalable: scalable, Len: n, ElemType: element} })
 }
 
 func isLane(t types.Type) bool {
@@ -260,10 +247,8 @@ func (t *typeTable) checkFields(fields typeList) {
 func (t *typeTable) literalStruct(fields typeList, packed bool, span diag.Span) types.Type {
 	t.checkFields(fields)
 	key := typeKey{form: structForm, flag: packed, list: t.listNumber(fields.types)}
-	if known := t.interned[key]; known != nil {
-		return known
-	}
-	return t.remember(key, &types.StructType{Packed: packed, Fields: slices.Clone(fields.types)}, TypeUse{Span: span})
+	s := t.interned.get(key, func() types.Type { return &types.StructType{Packed: packed, Fields: slices.Clone(fields.types)} })
+	return t.noteUse(TypeUse{Type: s, Span: span})
 }
 
 func (t *typeTable) checkResult(result types.Type, span diag.Span) types.Type {
@@ -288,10 +273,9 @@ func (t *typeTable) function(result types.Type, resultSpan diag.Span, parameters
 		parameters.types[i] = t.checkParameter(parameter, parameters.spans[i])
 	}
 	key := typeKey{form: functionForm, flag: variadic, element: result, list: t.listNumber(parameters.types)}
-	if t.interned[key] == nil {
-		t.interned[key] = &types.FuncType{RetType: result, Params: slices.Clone(parameters.types), Variadic: variadic}
-	}
-	return t.interned[key]
+	return t.interned.get(key, func() types.Type {
+		return &types.FuncType{RetType: result, Params: slices.Clone(parameters.types), Variadic: variadic}
+	})
 }
 
 func (t *typeTable) target(extension string, parameters []types.Type, intSpans []diag.Span, span diag.Span) types.Type {
@@ -308,11 +292,10 @@ func (t *typeTable) target(extension string, parameters []types.Type, intSpans [
 		return t.invalid(span, "the target type %s takes %s and %s", extension, diag.Count(wantTypes, "type"), diag.Count(wantInts, "integer"))
 	}
 	key := typeKey{form: targetForm, list: t.listNumber(parameters), number: uint64(len(ints)), text: string(identity) + extension}
-	if known := t.interned[key]; known != nil {
-		return known
-	}
-	made := &irtype.Target{Extension: extension, Types: slices.Clone(parameters), Ints: ints}
-	return t.remember(key, made, TypeUse{Span: span, Ints: intSpans})
+	target := t.interned.get(key, func() types.Type {
+		return &irtype.Target{Extension: extension, Types: slices.Clone(parameters), Ints: ints}
+	})
+	return t.noteUse(TypeUse{Type: target, Span: span, Ints: intSpans})
 }
 
 // targetArity gives the number of parameters of the few target types for which LLVM checks it.

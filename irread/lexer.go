@@ -84,15 +84,60 @@ func (l *lexer) peek() lexer {
 	return ahead
 }
 
-// jump makes the token at or after offset the current one.
+// jump makes the token at or after offset the current one, as if the one before it ended at offset.
 func (l *lexer) jump(offset int) {
-	l.tok.End = int32(offset)
-	l.skipSpace(offset)
+	l.tok.End, l.pos = int32(offset), offset
+	if text := l.text; offset < len(text)-1 && text[offset] == ' ' && charClass[text[offset+1]] != spaceChar {
+		l.pos++
+	} else if charClass[l.at(offset)] == spaceChar {
+		l.finishToken()
+	}
 	l.next()
 }
 
+// next moves to the following token. Four in five are a sign, a short word, a number or a numbered local,
+// with at most a space after them. Those are read here from one 8-byte load, with no call and no loop.
 func (l *lexer) next() {
 	l.prevEnd = l.tok.End
+	start := l.pos
+	if start > len(l.text)-shortTokenWindow {
+		l.nextOfAnyKind()
+		return
+	}
+	window := l.text[start : start+shortTokenWindow]
+	bytes := load8(window)
+	kind, word, length := singleCharToken[byte(bytes)], kNone, uint(1)
+	switch first := byte(bytes); {
+	case kind != 0:
+	case first >= 'a':
+		length = lengthBelowZero(bytes)
+		short := &shortWords[shortWordSlot(firstBytes(bytes, length))]
+		if length == 8 || short.bytes != firstBytes(bytes, length) || charClass[window[length&7]]&nameChar != 0 {
+			l.nextOfAnyKind()
+			return
+		}
+		kind, word = short.kind, short.keyword
+	default:
+		length = 1 + digitCount(bytes>>8)
+		follower := window[length&7]
+		if kind = numberedToken[first]; kind == 0 || length == 8 || follower == ':' || charClass[follower]&nameChar != 0 || length == 1 && kind != tInteger {
+			l.nextOfAnyKind()
+			return
+		}
+	}
+	end := start + int(length)
+	l.tok = token{kind, word, diag.Span{Start: int32(start), End: int32(end)}}
+	length &= 7
+	if window[length] == ' ' {
+		length++
+	}
+	l.pos = start + int(length)
+	if follower := window[length]; charClass[follower] == spaceChar || follower == '=' {
+		l.finishToken()
+	}
+}
+
+func (l *lexer) nextOfAnyKind() {
 	text, start := l.text, l.pos
 	if uint(start) >= uint(len(text)) {
 		l.tok = token{kind: tEOF, Span: diag.Span{Start: int32(start), End: int32(start)}}
@@ -115,23 +160,26 @@ func (l *lexer) next() {
 	default:
 		kind, end = l.scanRare(start)
 	}
-	l.tok = token{kind, word, diag.Span{Start: int32(start), End: int32(end)}}
-
-	// One space, or none, is by far the usual gap.
-	if uint(end) < uint(len(text)) && text[end] == ' ' {
-		end++
-	}
-	l.pos = end
-	if uint(end) >= uint(len(text)) {
-		return
-	}
-	if charClass[text[end]] == spaceChar {
-		l.skipSpace(end)
-	}
-	if follower := l.at(l.pos); follower == '=' {
-		l.tok.kind = definitionOf(kind)
-	} else if word == kTarget && follower == '(' {
+	l.tok, l.pos = token{kind, word, diag.Span{Start: int32(start), End: int32(end)}}, end
+	l.finishToken()
+	if word == kTarget && l.nextStartsWith('(') {
 		l.tok.kind = tType
+	}
+}
+
+// finishToken steps over the space at pos, and marks a name that has = after it.
+func (l *lexer) finishToken() {
+	text, i := l.text, l.pos
+	if i < len(text)-3 && text[i:i+3] == "\n  " {
+		i += 3
+	} else if l.at(i) == ' ' && i < len(text) {
+		i++
+	}
+	if l.pos = i; charClass[l.at(i)] == spaceChar {
+		l.skipSpace(i)
+	}
+	if l.nextStartsWith('=') {
+		l.tok.kind = definitionOf(l.tok.kind)
 	}
 }
 
@@ -168,7 +216,10 @@ func (l *lexer) skipSpace(i int) {
 			}
 			i = end
 		default:
-			i++
+			// A block's label is padded out to its comment.
+			for i++; i < len(text)-8 && load8(text[i:]) == ' '*everyByte; {
+				i += 8
+			}
 		}
 	}
 	l.pos = i
@@ -216,7 +267,7 @@ func (l *lexer) labelEnd(i int) int {
 	} else if charClass[c]&nameChar == 0 || i < l.noLabelBefore {
 		return 0
 	}
-	l.noLabelBefore = run(l.text, i, nameChar)
+	l.noLabelBefore = nameEnd(l.text, i)
 	if l.at(l.noLabelBefore) == ':' {
 		return l.noLabelBefore + 1
 	}
@@ -236,13 +287,13 @@ func (l *lexer) scanWord(start int) (tokenKind, keyword, int) {
 			return tLabel, kNone, label
 		}
 	}
-	if isInt {
-		return tType, kIntType, end
-	}
 	if end-start > 3 && text[start+1] == '0' && text[start+2] == 'x' && (first == 'u' || first == 's') {
 		return tInteger, kNone, end
 	}
 	kind, word := classify(text[start:end])
+	if isInt && kind != tType {
+		return tType, kIntType, end
+	}
 	return kind, word, end
 }
 
@@ -254,7 +305,7 @@ func (l *lexer) scanName(kind tokenKind, i int) (tokenKind, int) {
 	case c == '"':
 		return l.scanString(kind, i)
 	case charClass[c]&nameChar != 0:
-		return kind, run(l.text, i+1, nameChar)
+		return kind, nameEnd(l.text, i+1)
 	}
 	return tInvalid, i
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/irlayout/irlayout/diag"
@@ -34,6 +35,22 @@ func (x *metadataIndex) define(name string, node nodeRef) {
 		x.others = map[string]nodeRef{}
 	}
 	x.others[name] = node
+}
+
+// add takes over the definitions of an index of later text.
+func (x *metadataIndex) add(later *metadataIndex) {
+	if len(x.numbered)+len(x.others) == 0 {
+		*x = *later
+		return
+	}
+	for n, node := range later.numbered {
+		if node != noNode {
+			x.define(strconv.Itoa(n), node)
+		}
+	}
+	for name, node := range later.others {
+		x.define(name, node)
+	}
 }
 
 func (x *metadataIndex) find(name string) nodeRef {

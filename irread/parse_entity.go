@@ -289,7 +289,10 @@ func (p *parser) parameterAttributes(of *parameter, typeSpan diag.Span) {
 				of.object.Type, of.object.TypeSpan = pointer.ElemType, typeSpan
 			}
 		default:
-			p.skipModifier()
+			// A shortcut would step over the alignment of a byval.
+			if of.object.Type != nil || !p.usualAttributes() {
+				p.skipModifier()
+			}
 		}
 	}
 }

@@ -108,17 +108,13 @@ func (p *parser) gep(name diag.Span, constant bool) *Value {
 		p.expect(tOpenParen, "'(' around the operands of a constant getelementptr")
 	}
 	g.Source, g.SourceSpan = p.spannedType()
-	p.expect(tComma, "',' after the source type, as in 'getelementptr %T, ptr %p'")
-	p.operand(&g.Base)
+	p.nextOperand(&g.Base, "',' after the source type, as in 'getelementptr %T, ptr %p'")
 	mark := len(p.operands)
 	for p.tok.kind == tComma && (constant || !p.nextStartsWith('!')) {
-		p.next()
-		p.acceptWord(kInRange)
-		if p.tok.kind == tInteger || p.tok.kind == tLocal && p.atBareValue() {
-			p.fail(p.tok.Span, "an index needs its type before it, as in 'i32 %s'", p.excerpt(p.tok.Span))
-		}
 		var index Operand
-		p.operand(&index)
+		if !p.usualOperand(&index) {
+			p.gepIndex(&index)
+		}
 		p.operands = append(p.operands, index)
 	}
 	if constant {
@@ -130,6 +126,16 @@ func (p *parser) gep(name diag.Span, constant bool) *Value {
 	p.finishGEP(g, p.operands[mark:], name)
 	p.operands = p.operands[:mark]
 	return g.Result
+}
+
+// gepIndex reads a comma and an index.
+func (p *parser) gepIndex(index *Operand) {
+	p.next()
+	p.acceptWord(kInRange)
+	if p.tok.kind == tInteger || p.tok.kind == tLocal && p.atBareValue() {
+		p.fail(p.tok.Span, "an index needs its type before it, as in 'i32 %s'", p.excerpt(p.tok.Span))
+	}
+	p.operand(index)
 }
 
 // atBareValue reports whether the %name here is a local value and no type.
@@ -146,6 +152,9 @@ func (p *parser) alloca(name diag.Span) {
 	object.Align.Span = p.here()
 	var space types.AddrSpace
 	for p.tok.kind == tComma && !p.nextStartsWith('!') {
+		if p.usualAlign(&object.Align) {
+			continue
+		}
 		switch p.next(); p.tok.keyword {
 		case kAlign:
 			object.Align = p.alignClause()
@@ -174,7 +183,7 @@ func (p *parser) finishAccess(kind AccessKind, atomic bool, pointer, accessed *O
 		p.skipModifier()
 	}
 	align := Alignment{Span: p.here()}
-	if p.tok.kind == tComma && !p.nextStartsWith('!') {
+	if !p.usualAlign(&align) && p.tok.kind == tComma && !p.nextStartsWith('!') {
 		if p.next(); p.tok.keyword == kAlign {
 			align = p.alignClause()
 		}
@@ -188,8 +197,7 @@ func (p *parser) load(name diag.Span) {
 	atomic := p.accessFlags()
 	var loaded, pointer Operand
 	loaded.Type, loaded.TypeSpan = p.spannedType()
-	p.expect(tComma, "',' after the loaded type, as in 'load i32, ptr %p'")
-	p.operand(&pointer)
+	p.nextOperand(&pointer, "',' after the loaded type, as in 'load i32, ptr %p'")
 	p.declareLocal(name, loaded.Type, p.finishAccess(LoadAccess, atomic, &pointer, &loaded).Pointer)
 }
 
@@ -202,8 +210,7 @@ func (p *parser) store() {
 	} else {
 		p.skipValue(stored.Type)
 	}
-	p.expect(tComma, "',' and the address to store to")
-	p.operand(&pointer)
+	p.nextOperand(&pointer, "',' and the address to store to")
 	p.finishAccess(StoreAccess, atomic, &pointer, &stored).Other = stored.Value
 }
 
@@ -218,11 +225,9 @@ func (p *parser) atomic(name diag.Span) {
 	}
 	var pointer, value, replacement Operand
 	p.operand(&pointer)
-	p.expect(tComma, "',' after the address")
-	p.operand(&value)
+	p.nextOperand(&value, "',' after the address")
 	if kind == CmpXchgAccess {
-		p.expect(tComma, "',' and the new value")
-		p.operand(&replacement)
+		p.nextOperand(&replacement, "',' and the new value")
 	}
 	p.finishAccess(kind, true, &pointer, &value)
 	p.declareLocal(name, nil, nil)

@@ -14,10 +14,8 @@ func (m *Module) ParseType(text string) (t types.Type, rest string, err error) {
 	if len(text) > MaxFileSize {
 		return nil, "", errors.New("the type is too long")
 	}
-	scratch := &Module{Text: text, Datalayout: m.Datalayout, Triple: m.Triple}
-	table := *m.types
-	table.m, table.closed = scratch, true
-	p := newParser(&builder{typeTable: &table, m: scratch, part: diag.Span{End: int32(len(text))}}, true)
+	scratch := &Module{Text: text}
+	p := newParser(&builder{valueTable: &valueTable{}, typeTable: m.types.closedCopy(scratch), m: scratch, part: diag.Span{End: int32(len(text))}}, true)
 	p.attempt(func() { t = p.anyType() })
 	switch {
 	case !p.tooDeep.Empty():
@@ -49,6 +47,8 @@ func (p *parser) anyType() types.Type {
 	start := p.tok.Start
 	var t types.Type
 	switch {
+	case p.tok.kind == tLocal || p.nextStartsWith('*') && p.tok.kind == tType && p.tok.keyword != kPtr:
+		t = p.starredType()
 	case p.tok.keyword == kPtr:
 		t = primitiveTypes[kPtr]
 		if p.next(); p.tok.keyword == kAddrSpace {
@@ -57,14 +57,8 @@ func (p *parser) anyType() types.Type {
 		if p.tok.kind == tStar {
 			t = p.invalid(diag.Span{Start: start, End: p.tok.End}, "ptr* is not a type; ptr already points to anything, pointers too")
 		}
-	case p.tok.keyword == kIntType:
-		t = p.integer(p.tok.Span)
-		p.next()
-	case p.tok.kind == tLocal:
-		t = p.namedType(p.tok.Span)
-		p.next()
 	case p.tok.kind == tType && p.tok.keyword != kTarget:
-		t = primitiveTypes[p.tok.keyword]
+		t = p.oneTokenType()
 		p.next()
 	default:
 		t = p.bracketedType()
@@ -73,6 +67,33 @@ func (p *parser) anyType() types.Type {
 		return p.typeSuffixes(t, start)
 	}
 	return t
+}
+
+func (p *parser) oneTokenType() types.Type {
+	switch {
+	case p.tok.kind == tLocal:
+		return p.namedType(p.tok.Span)
+	case p.tok.keyword == kIntType:
+		return p.integer(p.tok.Span)
+	}
+	return primitiveTypes[p.tok.keyword]
+}
+
+// starredType reads a name or a word, and the first few stars if they follow at once.
+func (p *parser) starredType() types.Type {
+	known, spelling := p.recentType()
+	if known.spelling != spelling {
+		t := p.oneTokenType()
+		for end := p.tok.End + 1; int(end-p.tok.Start) <= len(spelling); end++ {
+			t = p.pointerTo(t, 0, diag.Span{Start: p.tok.Start, End: end})
+		}
+		// An invalid type is reported wherever it stands.
+		if known.t, known.spelling = t, spelling; t == brokenType {
+			known.spelling = ""
+		}
+	}
+	p.jump(int(p.tok.Start) + len(spelling))
+	return known.t
 }
 
 func (p *parser) atTypeSuffix() bool {

@@ -14,6 +14,14 @@ func (p *parser) operand(o *Operand) {
 	p.operandValue(o)
 }
 
+// nextOperand reads a comma and an operand.
+func (p *parser) nextOperand(o *Operand, wanted string) {
+	if !p.usualOperand(o) {
+		p.expect(tComma, wanted)
+		p.operand(o)
+	}
+}
+
 // skipValue steps over a value of type t that nothing will ask about.
 func (p *parser) skipValue(t types.Type) {
 	if kind := p.tok.kind; kind == tLocal || kind == tInteger || kind == tGlobal {

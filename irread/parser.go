@@ -21,6 +21,8 @@ type parser struct {
 	unknownOpcode bool // in an instruction whose grammar is unknown, where %x may be a type or a value
 	inAssume      bool // in the operand bundles of llvm.assume
 
+	recentTypes []spelledType
+
 	// Scratch space. The first two are stacks, as what fills them nests.
 	typeStack  typeList
 	operands   []Operand
@@ -33,7 +35,7 @@ type syntaxError struct{}
 
 func newParser(b *builder, oneLineStrings bool) *parser {
 	p := &parser{lexer: newLexer(b.m.Text, b.part, &b.comments), builder: b}
-	p.oneLineStrings = oneLineStrings
+	p.oneLineStrings, p.recentTypes = oneLineStrings, newRecentTypes(int(b.part.End-b.part.Start))
 	p.next()
 	return p
 }
@@ -127,8 +129,12 @@ func (p *parser) descend() {
 
 func (p *parser) module() *Module {
 	first := p.tok
+	var ahead readAhead
 	for p.tok.kind != tEOF {
 		start := p.tok.Start
+		if p.tok.keyword == kDefine && ahead.takeOver(p) {
+			continue
+		}
 		if p.attempt(p.entity) {
 			p.entities++
 			continue

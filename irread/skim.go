@@ -97,6 +97,9 @@ func (p *parser) skimConstantExpression() {
 
 func (p *parser) skimWord(afterType bool) bool {
 	word := p.tok.keyword
+	if p.usualAttributes() {
+		return afterType
+	}
 	p.next()
 	switch word {
 	case kTo, kBeforeType, kFunctionData, kVariable:
@@ -114,7 +117,7 @@ func (p *parser) skimWord(afterType bool) bool {
 
 // atTypeName decides whether a %name in the place of a type is one.
 func (p *parser) atTypeName() bool {
-	if p.named[nameKey(p.tokenText())] != nil {
+	if known, spelling := p.recentType(); known.spelling == spelling || p.named[nameKey(p.tokenText())] != nil {
 		return true
 	}
 	return !p.unknownOpcode && !p.locals.entry(p.tokenText()).defined
@@ -197,8 +200,9 @@ func (p *parser) skipModifier() {
 func (p *parser) skipModifiers() {
 	var last token
 	for p.atModifier() {
-		last = p.tok
-		p.skipModifier()
+		if last = p.tok; !p.usualAttributes() {
+			p.skipModifier()
+		}
 	}
 	// With a value next, the last word was meant as its type.
 	isValue := p.tok.kind == tGlobal || p.tok.kind == tInteger || p.tok.kind == tComma ||

@@ -9,7 +9,7 @@ type slab[T any] struct {
 	chunk int
 }
 
-const smallestChunk, largestChunk = 8, 1024
+const smallestChunk, largestChunk = 8, 256
 
 func (s *slab[T]) one() *T {
 	if len(s.free) == 0 {

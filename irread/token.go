@@ -81,8 +81,13 @@ const (
 	kLabel
 	kMetadata
 	kToken
+	kI1
+	kI8
+	kI16
+	kI32
+	kI64
 	kPtr
-	kIntType
+	kIntType // of any other width
 	kTarget
 
 	kDefine
@@ -144,6 +149,7 @@ var primitiveTypes = [...]types.Type{
 	kVoid: types.Void, kHalf: types.Half, kBFloat: &irtype.BFloat{}, kFloat: types.Float, kDouble: types.Double,
 	kX86FP80: types.X86_FP80, kFP128: types.FP128, kPPCFP128: types.PPC_FP128, kMMX: types.MMX, kAMX: &irtype.AMX{},
 	kLabel: types.Label, kMetadata: types.Metadata, kToken: types.Token, kPtr: &irtype.Pointer{},
+	kI1: types.I1, kI8: types.I8, kI16: types.I16, kI32: types.I32, kI64: types.I64,
 }
 
 type keywordEntry struct {
@@ -169,6 +175,28 @@ func classify(word string) (tokenKind, keyword) {
 	}
 }
 
+// shortTokenWindow is how much text must be left for a token to be read from one load.
+const shortTokenWindow = 16
+
+// shortWord is a word of up to seven letters, as load8 gives it.
+type shortWord struct {
+	bytes   uint64
+	kind    tokenKind
+	keyword keyword
+}
+
+// shortWords has one word for each slot. A word that finds its slot taken is only read more slowly.
+var shortWords [1024]shortWord
+
+func shortWordSlot(bytes uint64) uint64 { return bytes * 0x9E3779B97F4A7C15 >> 54 }
+
+// numberedToken gives the kind of a token of which all but the first character are digits.
+var numberedToken = [256]tokenKind{
+	'%': tLocal, '!': tMetaID, '#': tSigil,
+	'0': tInteger, '1': tInteger, '2': tInteger, '3': tInteger, '4': tInteger,
+	'5': tInteger, '6': tInteger, '7': tInteger, '8': tInteger, '9': tInteger,
+}
+
 func init() {
 	add := func(kind tokenKind, meaning keyword, words ...string) {
 		for _, word := range words {
@@ -177,6 +205,13 @@ func init() {
 				slot = (slot + 1) % uint32(len(keywordTable))
 			}
 			keywordTable[slot] = keywordEntry{word, kind, meaning}
+			// What target is depends on the token after it.
+			if len(word) < 8 && meaning != kTarget {
+				bytes := load8(word + "\x00\x00\x00\x00\x00\x00\x00")
+				if short := &shortWords[shortWordSlot(bytes)]; short.bytes == 0 {
+					*short = shortWord{bytes, kind, meaning}
+				}
+			}
 		}
 	}
 	for k := kVoid; k <= kPtr; k++ {
@@ -239,4 +274,8 @@ func init() {
 	add(tWord, kSplat, "splat")
 	add(tWord, kBlockAddress, "blockaddress")
 	add(tWord, kFunctionAddress, "dso_local_equivalent", "no_cfi")
+
+	// These mean nothing here, and are listed because they are frequent.
+	add(tWord, kNone, "noundef", "nonnull", "noalias", "zeroext", "signext", "nuw", "nsw", "exact", "comdat", "any",
+		"eq", "ne", "ult", "ugt", "slt", "sgt", "unwind", "cleanup", "fastcc")
 }

@@ -13,7 +13,7 @@ import (
 // Following From or a GEP's base may go round a cycle, which dead code can hold.
 type Value struct {
 	Kind   ValueKind
-	ID     int32      // dense and unique in the module, for tables beside it
+	ID     int32      // small and unique in the module, for tables beside it
 	Span   diag.Span  // of the name where it is defined; empty if it has none
 	Type   types.Type // nil where the loader does not work it out
 	Object *Object
