@@ -21,12 +21,17 @@ type builder struct {
 	comments commentSink
 	cutShort bool // the text ended in the middle of something, so later definitions may be lost
 
-	locals localTable
-
 	// A function that assumes a computed condition may be speaking of any pointer that it turned into an integer.
 	assumesCondition bool
 	exposed          []*Value
 
+	storage
+}
+
+// storage is the memory that a builder works in, which another may go on with.
+type storage struct {
+	locals      localTable
+	recentTypes []spelledType
 	nextID      int32
 	valueSlab   slab[Value]
 	objectSlab  slab[Object]

@@ -18,17 +18,21 @@ const noNode nodeRef = 0
 
 // metadataIndex says where each numbered or named node is defined, and keeps what has been read of them.
 type metadataIndex struct {
-	numbered []nodeRef
+	numbered []*nodePage        // a large module has a million nodes, so their list is never moved
 	others   map[string]nodeRef // named nodes, and numbers too far ahead for the list
 	types    map[nodeRef]*DebugType
 }
 
+const nodesInPage = 256
+
+type nodePage [nodesInPage]nodeRef
+
 func (x *metadataIndex) define(name string, node nodeRef) {
-	if n, ok := smallNumber(name); ok && n < len(x.numbered)+largestNumberGap {
-		for len(x.numbered) <= n {
-			x.numbered = appendDoubling(x.numbered, noNode)
+	if n, ok := smallNumber(name); ok && n/nodesInPage <= len(x.numbered) {
+		if n/nodesInPage == len(x.numbered) {
+			x.numbered = append(x.numbered, new(nodePage))
 		}
-		x.numbered[n] = node
+		x.numbered[n/nodesInPage][n%nodesInPage] = node
 		return
 	}
 	if x.others == nil {
@@ -43,9 +47,11 @@ func (x *metadataIndex) add(later *metadataIndex) {
 		*x = *later
 		return
 	}
-	for n, node := range later.numbered {
-		if node != noNode {
-			x.define(strconv.Itoa(n), node)
+	for i, page := range later.numbered {
+		for j, node := range page {
+			if node != noNode {
+				x.define(strconv.Itoa(i*nodesInPage+j), node)
+			}
 		}
 	}
 	for name, node := range later.others {
@@ -54,8 +60,10 @@ func (x *metadataIndex) add(later *metadataIndex) {
 }
 
 func (x *metadataIndex) find(name string) nodeRef {
-	if n, ok := smallNumber(name); ok && n < len(x.numbered) && x.numbered[n] != noNode {
-		return x.numbered[n]
+	if n, ok := smallNumber(name); ok && n/nodesInPage < len(x.numbered) {
+		if node := x.numbered[n/nodesInPage][n%nodesInPage]; node != noNode {
+			return node
+		}
 	}
 	return x.others[name]
 }
@@ -158,7 +166,10 @@ func (m *Module) field(node nodeRef, name string) nodeField {
 
 // all returns the body of every node that has a number or a name, in the order of the text.
 func (x *metadataIndex) all() []nodeRef {
-	nodes := slices.AppendSeq(slices.Clone(x.numbered), maps.Values(x.others))
+	nodes := slices.Collect(maps.Values(x.others))
+	for _, page := range x.numbered {
+		nodes = append(nodes, page[:]...)
+	}
 	slices.Sort(nodes)
 	return nodes
 }

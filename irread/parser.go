@@ -21,8 +21,6 @@ type parser struct {
 	unknownOpcode bool // in an instruction whose grammar is unknown, where %x may be a type or a value
 	inAssume      bool // in the operand bundles of llvm.assume
 
-	recentTypes []spelledType
-
 	// Scratch space. The first two are stacks, as what fills them nests.
 	typeStack  typeList
 	operands   []Operand
@@ -35,7 +33,10 @@ type syntaxError struct{}
 
 func newParser(b *builder, oneLineStrings bool) *parser {
 	p := &parser{lexer: newLexer(b.m.Text, b.part, &b.comments), builder: b}
-	p.oneLineStrings, p.recentTypes = oneLineStrings, newRecentTypes(int(b.part.End-b.part.Start))
+	p.oneLineStrings = oneLineStrings
+	if b.recentTypes == nil {
+		b.recentTypes = newRecentTypes(int(b.part.End - b.part.Start))
+	}
 	p.next()
 	return p
 }

@@ -62,8 +62,9 @@ func (r *readAhead) start(p *parser) {
 	results := make([]*parser, len(spans))
 	var taken atomic.Int32
 	work := func() {
+		var memory storage
 		for i := int(taken.Add(1)) - 1; i < len(spans); i = int(taken.Add(1)) - 1 {
-			results[i] = p.readStretch(spans[i])
+			results[i] = p.readStretch(spans[i], &memory)
 		}
 	}
 	var others sync.WaitGroup
@@ -105,15 +106,17 @@ func cutAtFunctions(text string, start, count int) (spans []diag.Span) {
 }
 
 // readStretch returns a parser that has read span, or nil if that is for p to do.
-func (p *parser) readStretch(span diag.Span) *parser {
+func (p *parser) readStretch(span diag.Span, memory *storage) *parser {
 	found := &Module{Text: p.m.Text}
-	stretch := newParser(&builder{typeTable: p.closedCopy(found), valueTable: p.valueTable, m: found, part: span}, p.oneLineStrings)
+	b := &builder{typeTable: p.closedCopy(found), valueTable: p.valueTable, storage: *memory, m: found, part: span}
+	defer func() { *memory = b.storage }()
+	stretch := newParser(b, p.oneLineStrings)
 	for stretch.tok.kind != tEOF {
 		if !stretch.atSelfContained() || !stretch.attempt(stretch.entity) || len(found.Errors) > 0 {
 			return nil
 		}
 	}
-	if comments := stretch.builder.comments; !stretch.tooDeep.Empty() || len(comments.addressed)+len(comments.runLines) > 0 {
+	if !stretch.tooDeep.Empty() || len(b.comments.addressed)+len(b.comments.runLines) > 0 {
 		return nil
 	}
 	return stretch

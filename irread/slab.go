@@ -31,7 +31,9 @@ func (s *slab[T]) many(n int) []T {
 
 func (s *slab[T]) refill(need int) {
 	s.chunk = min(max(2*s.chunk, smallestChunk), largestChunk)
-	s.free = make([]T, max(s.chunk, need))
+	// Growing, unlike make, gives all the room that the allocator rounds up to.
+	s.free = slices.Grow([]T(nil), max(s.chunk, need))
+	s.free = s.free[:cap(s.free)]
 }
 
 // appendDoubling is append, but doubles even a long list. Growing by a quarter leaves four times the garbage.
