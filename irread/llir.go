@@ -78,7 +78,8 @@ func (w *walker) parseAndWalk() (stop *obstacle) {
 			stop = &obstacle{w.start(), panicCause(thrown)}
 		}
 	}()
-	tree, err := ast.Parse("", w.part.In(w.m.Text))
+	w.source = w.withoutResultAlignments()
+	tree, err := ast.Parse("", w.source)
 	syntax, malformed := errors.AsType[ll.SyntaxError](err)
 	stopped := w.part.Start + int32(syntax.Offset)
 	switch skipped := w.screenSkipped(); {

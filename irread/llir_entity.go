@@ -14,7 +14,8 @@ import (
 type walker struct {
 	*builder
 
-	depth int
+	source string // what llir reads: the module's part of the text, with some of it blanked
+	depth  int
 
 	// What llir translates in place of some of the text: always, and while a fault is searched for.
 	standIns               []diag.Edit

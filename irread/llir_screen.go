@@ -8,8 +8,8 @@ import (
 	"github.com/irlayout/irlayout/diag"
 )
 
-// largestForLLIR bounds the memory that llir takes, which is many times the size of the text.
-const largestForLLIR = 100_000_000
+// largestForLLIR bounds the memory that llir takes, which is over 30 times the size of the text.
+const largestForLLIR = 50_000_000
 
 // budget is how many steps llir may still spend on the things for which its time outgrows the text.
 // A step is a few nanoseconds.
@@ -53,11 +53,31 @@ func (w *walker) screen() *obstacle {
 	return nil
 }
 
+// withoutResultAlignments returns the module's text with blanks for each `align N` on a function's result.
+// llir's grammar lacks it, and clang writes it for every C++ function that returns a reference.
+func (w *walker) withoutResultAlignments() string {
+	text := []byte(w.part.In(w.m.Text))
+	l := newLexer(w.m.Text, w.part, nil)
+	for beforeResult := false; l.pos < len(l.text); {
+		switch l.next(); {
+		case l.tok.keyword == kCall || l.tok.keyword == kDefine || l.tok.keyword == kDeclare:
+			beforeResult = true
+		case l.tok.kind == tType || l.tok.kind == tLocal || l.tok.kind == tGlobal:
+			beforeResult = false
+		case beforeResult && l.tok.keyword == kAlign && l.peek().tok.kind == tInteger:
+			for at, end := l.tok.Start, l.peek().tok.End; at < end; at++ {
+				text[at-w.part.Start] = ' '
+			}
+		}
+	}
+	return string(text)
+}
+
 // screenSkipped looks at what llir's lexer drops without a word, which is all that it does not know.
 // Losing an attribute does no harm, but it would read { x86_amx } as {}.
 func (w *walker) screenSkipped() *obstacle {
 	var theirs ll.Lexer
-	theirs.Init(w.part.In(w.m.Text))
+	theirs.Init(w.source)
 	ours := newLexer(w.m.Text, w.part, nil)
 	for kind := theirs.Next(); kind != ll.EOI; kind = theirs.Next() {
 		if kind != ll.INVALID_TOKEN {

@@ -53,12 +53,12 @@ func (w *walker) textWith(more []diag.Edit) string {
 	for _, edit := range edits {
 		// One that starts earlier is inside the one before it.
 		if edit.Span.Start >= at {
-			text.WriteString(w.m.Text[at:edit.Span.Start])
+			text.WriteString(w.source[at-w.part.Start : edit.Span.Start-w.part.Start])
 			text.WriteString(" " + edit.Text + " ")
 			at = edit.Span.End
 		}
 	}
-	return text.String() + w.m.Text[at:w.part.End]
+	return text.String() + w.source[at-w.part.Start:]
 }
 
 // translate has llir build its own IR, for the sake of the faults that it finds on the way.

@@ -53,7 +53,7 @@ entry:
   %cell = alloca i64, align 1
   call void @llvm.assume(i1 true) [ "align"(i64* %cell, i64 8) ]
   store i64 0, i64* %cell, align 8
-  %made = invoke i32* @make(i8* getelementptr ([3 x i8], [3 x i8]* @text, i32 0, i32 2)) to label %done unwind label %failed
+  %made = invoke nonnull align 4 i32* @make(i8* getelementptr ([3 x i8], [3 x i8]* @text, i32 0, i32 2)) to label %done unwind label %failed
 
 failed:
   %caught = landingpad { i8*, i32 } catch i8* getelementptr ([3 x i8], [3 x i8]* @text, i32 0, i32 0)
@@ -67,7 +67,7 @@ done:
   ret i32 %sum
 }
 
-declare i32* @make(i8*)
+declare align 4 dereferenceable(4) i32* @make(i8*)
 declare void @llvm.assume(i1)
 declare void @llvm.memcpy.p0i8.p0i8.i64(i8*, i8*, i64, i1)
 declare void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)
