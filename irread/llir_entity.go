@@ -22,6 +22,7 @@ type walker struct {
 	bodies, blockAddresses []diag.Edit
 
 	budget     budget
+	typeDepth  int64
 	typeSize   int64            // of all types so far, with aliases written out
 	aliasSizes map[string]int64 // likewise, of each alias
 	mostBlocks int64            // in one function

@@ -21,7 +21,8 @@ func (w *walker) anyType(n *ast.Node) (t types.Type) {
 	w.descend(n)
 	// llir compares types by writing them out, which copies each part once for every level around it.
 	w.typeSize++
-	w.spend(int64(w.depth), n, "types that nest this deeply")
+	w.typeDepth++
+	w.spend(w.typeDepth, n, "types that nest this deeply")
 	span, inner := w.span(n), n.Child(selector.Type)
 	switch kind := n.Type(); kind {
 	case ll.IntType:
@@ -46,6 +47,7 @@ func (w *walker) anyType(n *ast.Node) (t types.Type) {
 		t = primitiveTypes[word]
 	}
 	w.depth--
+	w.typeDepth--
 	return t
 }
 
