@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/llir/llvm/ir/types"
 
@@ -25,6 +26,7 @@ func findBadAccesses(p *pass) {
 		assumed[p.tracer.Trace(pointer).Root] = true
 	}
 	var raised raisings
+	packed := map[*irread.GEP]gep.Step{}
 	for _, each := range p.Accesses {
 		a := access{Access: each, Origin: p.tracer.Trace(each.Pointer)}
 		if a.Root == nil || (a.Root.Object == nil && a.Packed == nil) || !p.measure(&a) {
@@ -42,7 +44,7 @@ func findBadAccesses(p *pass) {
 				p.reportMisaligned(&a, e, &raised)
 			}
 		case a.Packed != nil && a.missesInPackedStruct() && !assumed[a.Root]:
-			p.reportPackedField(&a)
+			p.reportPackedField(&a, p.packedStep(a.Packed, packed))
 		}
 	}
 	raised.offer(p)
@@ -106,11 +108,13 @@ func (p *pass) reportOutOfBounds(a *access, e extent) {
 		span = a.SizeSpan
 	}
 	object := a.Root.Object
-	d := p.report(ruleOutOfBounds, span, "this %s %s %s of %s, which has only %s",
-		p.accessName(a), verb, byteRange(a.Offset, a.size), p.objectName(object), byteCount(e.size))
+	limit := "which has only " + byteCount(e.size)
 	if a.Offset < 0 {
-		d.Message = fmt.Sprintf("this %s %s %s of %s, before its start", p.accessName(a), verb, byteRange(a.Offset, a.size), p.objectName(object))
+		limit = "before its start"
+	} else if e.size == 0 {
+		limit = "which is empty"
 	}
+	d := p.report(ruleOutOfBounds, span, "this %s %s %s of %s, %s", p.accessName(a), verb, byteRange(a.Offset, a.size), p.objectName(object), limit)
 	contents := typeName(object.Type)
 	if object.Count != nil {
 		contents = fmt.Sprintf("%d times %s", object.Count.Int, contents)
@@ -122,7 +126,7 @@ func (p *pass) reportOutOfBounds(a *access, e extent) {
 // claimed returns the place and the wording of the alignment that an access promises.
 func (a *access) claimed() (diag.Span, string) {
 	if a.Align.Bytes == 0 {
-		return a.SizeSpan, fmt.Sprintf("has no 'align', so it promises %d", a.claim)
+		return a.SizeSpan, fmt.Sprintf("has no 'align', so LLVM takes it to promise align %d", a.claim)
 	}
 	return a.Align.Span, fmt.Sprintf("promises align %d", a.claim)
 }
@@ -157,21 +161,29 @@ func canRealign(object *irread.Object) bool {
 
 // offerLowering never does for an atomic, which would become a call into a library.
 func (a *access) offerLowering(d *diag.Diagnostic, actual uint64) {
-	if !a.Atomic {
-		d.Message += fmt.Sprintf("; if the address is right, write 'align %d'", actual)
-		d.Fix = &diag.Fix{Title: fmt.Sprintf("Lower the access's alignment to %d", actual), Edits: []diag.Edit{a.Align.Edit(actual)}}
+	if a.Atomic {
+		d.Message += "; an atomic needs its alignment, so move the value"
+		return
 	}
+	d.Message += fmt.Sprintf("; if the address is right, write 'align %d'", actual)
+	d.Fix = &diag.Fix{Title: fmt.Sprintf("Lower the access's alignment to %d", actual), Edits: []diag.Edit{a.Align.Edit(actual)}}
 }
 
-func (p *pass) reportPackedField(a *access) {
-	var packed gep.Step
-	for _, packed = range gep.Of(p.Module, a.Packed).Steps {
-		if s, ok := packed.Within.(*types.StructType); ok && s.Packed {
-			break
-		}
+// packedStep returns g's first step into a packed struct. known remembers it, as many accesses may share a long GEP.
+func (p *pass) packedStep(g *irread.GEP, known map[*irread.GEP]gep.Step) gep.Step {
+	if _, seen := known[g]; !seen {
+		steps := gep.Of(p.Module, g).Steps
+		known[g] = steps[slices.IndexFunc(steps, func(step gep.Step) bool {
+			s, ok := step.Within.(*types.StructType)
+			return ok && s.Packed
+		})]
 	}
+	return known[g]
+}
+
+func (p *pass) reportPackedField(a *access, packed gep.Step) {
 	span, promise := a.claimed()
-	d := p.report(ruleMisaligned, span, "this %s %s, but it is at offset %d of the packed struct %s",
+	d := p.report(ruleMisaligned, span, "this %s %s, but its address is at offset %d of the packed struct %s",
 		p.accessName(a), promise, a.PackedOffset, typeName(packed.Within))
 	p.noteField(d, packed.Within, int(packed.Index.Int), "field %d is at offset %d, as a packed struct has no padding", packed.Index.Int, packed.Bytes)
 	p.noteArithmetic(d, a)

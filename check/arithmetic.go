@@ -24,22 +24,27 @@ func (p *pass) noteArithmetic(d *diag.Diagnostic, a *access) {
 	for g := a.Last; g != nil && len(chain) < mostNotedGEPs; g = p.tracer.Trace(g.Base.Value).Last {
 		chain = append(chain, g)
 	}
+	blamed := false
 	for _, g := range slices.Backward(chain) {
 		from, to := p.tracer.Trace(g.Base.Value), p.tracer.Trace(g.Result)
 		if len(g.Indices) > mostNotedIndices {
-			note(d, g.Span, "this moves %s", byteCount(to.Offset-from.Offset))
+			note(d, g.Span, "this adds %s", byteCount(to.Offset-from.Offset))
 			continue
 		}
 		w := gep.Of(p.Module, g)
 		if w.Fixed && w.Offset == 0 {
 			continue
 		}
-		text := w.Path(p.Module, g) + " moves " + sumOf(p.Module, &w)
+		text := "this adds " + sumOf(p.Module, &w)
+		if g.Source != types.I8 {
+			text += " to reach " + w.Path(p.Module, g)
+		}
 		if from.Offset != 0 && !to.Varies {
-			text += fmt.Sprintf(", from offset %d to %d", from.Offset, to.Offset)
+			text += fmt.Sprintf(", so offset %d becomes %d", from.Offset, to.Offset)
 		}
 		note(d, g.Span, "%s", text)
-		if d.Rule == ruleOutOfBounds && p.lacksLeadingZero(g, from) {
+		if d.Rule == ruleOutOfBounds && !blamed && p.lacksLeadingZero(g, from) {
+			blamed = true
 			d.Message += "; its getelementptr seems to lack a leading zero"
 			note(d, g.Indices[0].Span(), "the first index steps over whole objects of type %s; to select within one, put the leading zero before it, as in '%s 0, %s'",
 				typeName(g.Source), typeName(g.Indices[0].Type), p.written(g.Indices[0].Span()))

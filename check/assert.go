@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -91,6 +92,9 @@ func parseAssertion(m *irread.Module, span diag.Span) (a assertion, err error) {
 }
 
 func parseNumber(text string) (uint64, error) {
+	if text == "" {
+		return 0, errors.New("a number is missing")
+	}
 	digits, base := text, 10
 	if hex, ok := strings.CutPrefix(text, "0x"); ok {
 		digits, base = hex, 16
@@ -107,29 +111,39 @@ func (p *pass) evaluate(a assertion) (uint64, error) {
 	switch {
 	case !sized:
 		return 0, fmt.Errorf("%s has no size", typeName(a.subject))
+	case info.TooLarge && a.query != alignOf:
+		return 0, fmt.Errorf("%s is too large for LLVM to measure", typeName(a.subject))
 	case a.query == sizeOf:
 		return info.Size, nil
 	case a.query == alignOf:
 		return info.Align, nil
 	}
-	var offset uint64
-	t := a.subject
-	for _, index := range a.indices {
+	return p.offsetOf(a.subject, a.indices)
+}
+
+// offsetOf lets an index pass the end of its array, as one into a flexible array member does.
+func (p *pass) offsetOf(t types.Type, indices []uint64) (offset uint64, err error) {
+	for _, index := range indices {
+		count, stride := index, uint64(0)
 		switch within := t.(type) {
 		case *types.StructType:
 			if index >= uint64(len(within.Fields)) {
 				return 0, fmt.Errorf("there is no field %d, as %s has %s", index, typeName(t), diag.Count(len(within.Fields), "field"))
 			}
-			info, _ = p.Layout.Of(t)
-			t, offset = within.Fields[index], offset+info.Offsets[index]
+			info, _ := p.Layout.Of(t)
+			t, count, stride = within.Fields[index], 1, info.Offsets[index]
 		case *types.ArrayType:
-			info, _ = p.Layout.Of(within.ElemType)
-			t, offset = within.ElemType, offset+index*info.Size
+			info, _ := p.Layout.Of(within.ElemType)
+			t, stride = within.ElemType, info.Size
 		case *types.VectorType:
-			t, offset = within.ElemType, offset+index*p.Layout.LaneStride(within.ElemType)
+			t, stride = within.ElemType, p.Layout.LaneStride(within.ElemType)
 		default:
 			return 0, fmt.Errorf("%s has no parts for the index %d to select", typeName(t), index)
 		}
+		if stride != 0 && count > (math.MaxUint64-offset)/stride {
+			return 0, errors.New("the offset does not fit in 64 bits")
+		}
+		offset += count * stride
 	}
 	return offset, nil
 }

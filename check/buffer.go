@@ -14,10 +14,17 @@ import (
 // nested ones start together, it is the one for the struct want, or the outermost if want is nil.
 func (p *pass) bufferAt(pointer *irread.Value, want types.Type) *buffer {
 	origin := p.tracer.Trace(pointer)
-	if origin.Root == nil || origin.Root.Object == nil || origin.Varies || origin.Offset < 0 {
+	var b *buffer
+	if origin.Root != nil && origin.Root.Object != nil {
+		b = p.explicit.sound[origin.Root.Object.Type]
+	}
+	offset := uint64(origin.Offset)
+	if b == nil {
+		// It may be an element of an array of them, or a field of a plain struct.
+		b, offset = p.explicit.sound[p.reachedBy(origin.Last)], 0
+	} else if origin.Varies || origin.Offset < 0 {
 		return nil
 	}
-	b, offset := p.explicit.sound[origin.Root.Object.Type], uint64(origin.Offset)
 	for range deepestDescent {
 		if b == nil || (offset == 0 && (want == nil || want == b.Struct)) {
 			return b
@@ -55,7 +62,7 @@ func (p *pass) findBufferGEPs() {
 func (p *pass) checkFieldGEP(b *buffer, w *gep.Walk) {
 	name := typeName(b.Struct)
 	if first := &w.Steps[0]; first.Bytes != uint64(b.Size) && (!first.Known() || first.Index.Int != 0) {
-		d := p.report(ruleExplicitGEP, first.Index.Span(), "this steps over elements of %s, the natural size of %s, but the buffer's elements take %d",
+		d := p.report(ruleExplicitGEP, first.Index.Span(), "this getelementptr steps over elements of %s, the natural size of %s, but the buffer's elements take %d",
 			byteCount(first.Bytes), name, b.Size)
 		note(d, b.use.Ints[0], "the size is declared here")
 		return
@@ -65,7 +72,7 @@ func (p *pass) checkFieldGEP(b *buffer, w *gep.Walk) {
 	}
 	index := w.Steps[1].Index
 	if field := int(index.Int); b.natural[field] != uint64(b.Offsets[field]) {
-		d := p.report(ruleExplicitGEP, index.Span(), "this reaches field %d of %s at its natural offset %d, but the buffer keeps it at offset %d; use 'getelementptr i8' with %[4]d",
+		d := p.report(ruleExplicitGEP, index.Span(), "this getelementptr reaches field %d of %s at its natural offset %d, but the buffer keeps it at offset %d; write 'getelementptr i8' with the index %[4]d",
 			field, name, b.natural[field], b.Offsets[field])
 		b.noteOffset(d, field)
 	}
@@ -126,16 +133,25 @@ func (p *pass) bufferCopiedPlain(a *irread.Access) *buffer {
 	return b
 }
 
+// reachedBy returns the type that g selects. It is nil if there is no g, or it is too long to walk for each use.
+func (p *pass) reachedBy(g *irread.GEP) types.Type {
+	if g == nil || len(g.Indices) == 0 || len(g.Indices) > mostNotedIndices {
+		return nil
+	}
+	// The tracer has walked it to its end already.
+	w := &p.explicit.walk
+	w.Retrace(p.Module, g)
+	return w.Steps[len(w.Steps)-1].Type
+}
+
 // pointsTo reports whether pointer is known to be at the start of a t.
 func (p *pass) pointsTo(pointer *irread.Value, t types.Type) bool {
 	origin := p.tracer.Trace(pointer)
 	if origin.Root == nil {
 		return false
 	}
-	if origin.Last != nil && len(origin.Last.Indices) <= mostNotedIndices {
-		if steps := gep.Of(p.Module, origin.Last).Steps; len(steps) > 0 && steps[len(steps)-1].Type == t {
-			return true
-		}
+	if p.reachedBy(origin.Last) == t {
+		return true
 	}
 	object := origin.Root.Object
 	if object == nil || origin.Varies || origin.Offset < 0 {

@@ -22,7 +22,7 @@ func findMissingDatalayout(p *pass) {
 		return
 	}
 	culprit := c.culprit(changed[0].Type)
-	d := p.report(ruleMissingDatalayout, p.Triple.Span, "there is no datalayout, so llvm-as uses LLVM's defaults, where %s as on this target (%s)%s",
+	d := p.report(ruleMissingDatalayout, p.Triple.Span, "there is no datalayout, so llvm-as uses LLVM's defaults, where %s as on this target (%s)%s; add a 'target datalayout' line",
 		c.describe(changed[0].Type), c.blame(culprit), othersToo(changed))
 	p.noteChange(d, c, changed[0])
 	d.Fix = p.addDatalayout()

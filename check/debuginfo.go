@@ -20,6 +20,7 @@ type debugChecker struct {
 	reported  map[diag.Span]bool
 	empty     map[*irread.DebugType]bool
 	object    *irread.Object // the variable being compared
+	budget    int            // of members to look at
 }
 
 type debugPair struct {
@@ -30,12 +31,19 @@ type debugPair struct {
 // deepestDescent bounds each search through arrays, typedefs and first fields, which metadata can make circular.
 const deepestDescent = 16
 
+// Pairing each of many structs with one long debug type would take quadratic time, so the members looked at are
+// held in step with the file. Each takes some 100 bytes to write, so real modules stay far below this.
+const (
+	spareMembers   = 100_000
+	bytesPerMember = 16
+)
+
 func findDebugMismatches(p *pass) {
 	if len(p.Variables) == 0 {
 		return
 	}
 	c := debugChecker{
-		pass: p, optimized: p.Optimized(),
+		pass: p, optimized: p.Optimized(), budget: spareMembers + len(p.Text)/bytesPerMember,
 		compared: map[debugPair]bool{}, reported: map[diag.Span]bool{}, empty: map[*irread.DebugType]bool{},
 	}
 	for _, variable := range p.Variables {
@@ -138,112 +146,6 @@ func (c *debugChecker) mayBeLeadingPart(pair debugPair, sameName bool) bool {
 		}
 	}
 	return false
-}
-
-// compareMembers reports the first member of a struct that its IR type has no room for, as the rest tend to follow from it.
-func (c *debugChecker) compareMembers(pair debugPair, depth int) {
-	if c.compared[pair] || pair.debug.Kind != irread.StructDebugType || depth > deepestDescent {
-		return
-	}
-	c.compared[pair] = true
-	for _, member := range pair.debug.Members() {
-		if member.BitField || member.Base || member.Bits == 0 || c.holdsNothing(member.Type, 0) {
-			continue
-		}
-		place, inside := gep.Locate(c.Layout, pair.ir, member.Offset/8)
-		if problem := c.misplacement(pair.ir, member, &place, inside); problem != "" {
-			c.mismatch(pair, member.Span, "the debug info puts %s at %s, %s",
-				debugName(member.Name, "this member"), bitOffset(member.Offset), problem)
-			return
-		}
-		for _, part := range place.Parts {
-			info, _ := c.Layout.Of(part.Type)
-			if inner, sameName := c.structsOf(part.Type, member.Type); sameName && 8*part.Offset == member.Offset && 8*info.Size == member.Bits {
-				c.compareMembers(inner, depth+1)
-				break
-			}
-		}
-	}
-}
-
-// misplacement says what keeps a member from being at its place in s, or returns "".
-func (c *debugChecker) misplacement(s *types.StructType, member irread.DebugMember, place *gep.Place, inside bool) string {
-	info, _ := c.Layout.Of(s)
-	if !inside || member.Bits/8 > info.Size || member.Offset/8 > info.Size-member.Bits/8 {
-		return fmt.Sprintf("where its %s end past the %s of %s", diag.Count(member.Bits, "bit"), byteCount(info.Size), typeName(s))
-	}
-	// An array or a union may be mere storage for members of any shape.
-	for _, part := range place.Parts {
-		if _, inStruct := part.Within.(*types.StructType); !inStruct || irtype.IsUnion(part.Type) {
-			return ""
-		}
-	}
-	switch {
-	case place.Padding && c.startsWithNothing(member.Type):
-	case place.Padding:
-		return "which is padding in " + typeName(s) + c.nextField(s, member.Offset/8)
-	case place.Excess > 0 || member.Offset%8 != 0:
-		return fmt.Sprintf("in the middle of %s, %s", place.Path(), typeName(place.Type)) + c.nextField(s, member.Offset/8)
-	case member.Type.Underlying() != nil && isScalar(member.Type.Underlying()):
-		field, _ := c.Layout.Of(place.Type)
-		if after, _ := gep.Locate(c.Layout, s, member.Offset/8+field.Size); member.Bits > 8*field.Size && after.Padding {
-			return fmt.Sprintf("with %d bits, but %s is only %s and padding follows it", member.Bits, place.Path(), typeName(place.Type))
-		}
-	}
-	return ""
-}
-
-func isScalar(t *irread.DebugType) bool {
-	return t.Kind == irread.ScalarDebugType || t.Kind == irread.PointerDebugType
-}
-
-// startsWithNothing reports whether the first bytes of t may be padding, as those of an empty member are.
-func (c *debugChecker) startsWithNothing(t *irread.DebugType) bool {
-	t = t.Underlying()
-	if t == nil || t.Kind != irread.StructDebugType {
-		return false
-	}
-	for _, member := range t.Members() {
-		if member.Offset == 0 && !c.holdsNothing(member.Type, 0) {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *debugChecker) nextField(s *types.StructType, after uint64) string {
-	info, _ := c.Layout.Of(s)
-	for i, offset := range info.Offsets {
-		if offset > after {
-			return fmt.Sprintf("; field %d starts at %s", i, bitOffset(8*offset))
-		}
-	}
-	return ""
-}
-
-// holdsNothing reports whether t may be an empty class, for which IR has no field.
-func (c *debugChecker) holdsNothing(t *irread.DebugType, depth int) bool {
-	t = t.Underlying()
-	if t == nil || t.Incomplete || depth > deepestDescent {
-		return true
-	}
-	empty, known := c.empty[t]
-	if known {
-		return empty
-	}
-	c.empty[t] = true
-	switch t.Kind {
-	case irread.ArrayDebugType:
-		empty = c.holdsNothing(t.Base(), depth+1)
-	case irread.StructDebugType, irread.UnionDebugType:
-		empty = true
-		for _, member := range t.Members() {
-			empty = empty && c.holdsNothing(member.Type, depth+1)
-		}
-	default:
-	}
-	c.empty[t] = empty
-	return empty
 }
 
 func (c *debugChecker) mismatch(pair debugPair, span diag.Span, format string, args ...any) {

@@ -8,6 +8,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/gep"
 	"github.com/irlayout/irlayout/irread"
 	"github.com/irlayout/irlayout/irtype"
 )
@@ -18,6 +19,7 @@ type explicitLayouts struct {
 	sound map[types.Type]*buffer // those with nothing wrong in them
 	holds map[types.Type]bool
 	sizes map[types.Type]uint64
+	walk  gep.Walk // kept for its memory
 }
 
 // buffer is a sound explicit layout, beside the natural layout of its struct.

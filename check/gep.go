@@ -173,11 +173,12 @@ func (p *pass) reportFieldIndex(fault gep.Fault) {
 	default:
 		d = p.reportFieldWidth(index, name, fields)
 	}
-	if fields == 0 {
+	switch fields {
+	case 0:
 		p.noteDefinition(d, fault.Type, ", with no fields")
-	} else if fields == 1 {
+	case 1:
 		p.noteDefinition(d, fault.Type, ", with field 0 alone")
-	} else {
+	default:
 		p.noteDefinition(d, fault.Type, fmt.Sprintf(", with fields 0 to %d", fields-1))
 	}
 }

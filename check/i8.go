@@ -2,15 +2,12 @@ package check
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/gep"
 	"github.com/irlayout/irlayout/irread"
 )
-
-func (p *pass) isDXIL() bool { return strings.HasPrefix(p.Triple.Value, "dxil") }
 
 func findOveralignedI8(p *pass) {
 	specifier, overaligned := p.Layout.OveralignedI8()
@@ -44,7 +41,7 @@ func findByteGEPs(p *pass) {
 		if index.Kind == irread.IntegerOperand {
 			meant, moved = fmt.Sprint(index.Int), fmt.Sprint(gep.Wrap(index.Int*int64(i8.Size), gep.IndexBits(p.Module, g)))
 		}
-		d := p.report(ruleByteGEP, index.Span(), "this moves %s bytes, not %s, because each i8 occupies %d bytes in this datalayout; index the real element type instead",
+		d := p.report(ruleByteGEP, index.Span(), "this getelementptr moves %s bytes, not %s, because each i8 occupies %d bytes in this datalayout; index the real element type instead",
 			moved, meant, i8.Size)
 		if p.LayoutSource == irread.FromModule {
 			note(d, p.SpecifierSpan(specifier.Offset), "'%.40s' aligns i8 to %d bytes", specifier.Text, i8.Align)

@@ -69,14 +69,15 @@ func (p *pass) ignoreComments() *ignores {
 
 func (p *pass) checkVerb(comment irread.Comment) {
 	verbs := []string{assertVerb, ignoreVerb, ignoreFileVerb}
-	verb := comment.Verb
-	if verb == "" {
+	switch comment.Verb {
+	case assertVerb:
+	case "":
 		// "irlayout: ignore" is a slip, but "irlayout: some prose" is not addressed to us.
-		if verb, _, _ = strings.Cut(comment.Argument.In(p.Text), " "); !slices.Contains(verbs, verb) {
-			return
+		if verb, _, _ := strings.Cut(comment.Argument.In(p.Text), " "); slices.Contains(verbs, verb) {
+			p.report(ruleInvalidComment, comment.Span, "this comment has no effect; write 'irlayout:%s', with no space after the colon", verb)
 		}
-	}
-	if nearest, _ := diag.Nearest(verb, verbs); comment.Verb != assertVerb {
+	default:
+		nearest, _ := diag.Nearest(comment.Verb, verbs)
 		p.report(ruleInvalidComment, comment.Span, "unknown comment '%s'; did you mean 'irlayout:%s'?", p.written(comment.Span), nearest)
 	}
 }
@@ -96,9 +97,10 @@ func (p *pass) rulesNamedIn(comment irread.Comment) []diag.Rule {
 		rule, err := Lookup(word)
 		if err != nil {
 			span := diag.Span{Start: comment.Argument.Start + int32(start), End: comment.Argument.Start + int32(end)}
-			d := p.report(ruleInvalidComment, span, "%v", err)
-			if named != nil {
-				note(d, span, "to give a reason, put '--' before it")
+			if named != nil && !strings.Contains(word, "-") {
+				p.report(ruleInvalidComment, span, "unknown rule '%s'; to give a reason, put '--' before it", p.written(span))
+			} else {
+				p.report(ruleInvalidComment, span, "%v", err)
 			}
 			break
 		}

@@ -3,10 +3,7 @@ package check
 import (
 	"math/bits"
 
-	"github.com/llir/llvm/ir/types"
-
 	"github.com/irlayout/irlayout/irread"
-	"github.com/irlayout/irlayout/irtype"
 )
 
 // extent is what can be relied on about an object's memory.
@@ -20,7 +17,7 @@ type extent struct {
 const largeGlobal = 16
 
 func (p *pass) extentOf(object *irread.Object) extent {
-	if object.Kind == irread.StructReturn || object.Kind == irread.BufferElement {
+	if object.Kind == irread.StructReturn || object.Kind == irread.BufferElement || p.isResource(object) || p.holdsPaddedLanes(object.Type) {
 		return extent{}
 	}
 	e := extent{align: object.Align.Bytes}
@@ -46,25 +43,6 @@ func (p *pass) extentOf(object *irread.Object) extent {
 		e.align = info.PreferredAlign
 	}
 	return e
-}
-
-// holdsExplicitLayout reports whether t's real size is declared rather than the one that LLVM gives it.
-func (p *pass) holdsExplicitLayout(t types.Type) bool {
-	if !p.hasExplicitLayouts() {
-		return false
-	}
-	holds, known := p.explicit.holds[t]
-	if !known {
-		p.explicit.holds[t] = false
-		_, holds = irtype.Explicit(t)
-		if _, isTarget := t.(*irtype.Target); !isTarget {
-			for _, part := range irtype.Parts(t) {
-				holds = holds || p.holdsExplicitLayout(part)
-			}
-		}
-		p.explicit.holds[t] = holds
-	}
-	return holds
 }
 
 func (p *pass) objectName(object *irread.Object) string {

@@ -86,6 +86,10 @@ func Lookup(name string) (Rule, error) {
 			return rule, nil
 		}
 	}
+	// A part of a name, such as "misaligned", is many edits away from the whole.
+	if holding := slices.DeleteFunc(slices.Clone(names), func(rule diag.Rule) bool { return !strings.Contains(string(rule), name) }); len(holding) > 0 {
+		names = holding
+	}
 	nearest, _ := diag.Nearest(name, names)
 	return Rule{}, fmt.Errorf("unknown rule '%s'; did you mean '%s'?", diag.Excerpt(name, shownLength), nearest)
 }
