@@ -19,8 +19,7 @@ var formats = map[string]writer{
 	"github":   WriteGitHub,
 	"sarif": func(w io.Writer, f *File, d []Diagnostic) error {
 		var log SARIF
-		log.Add(f, d)
-		return log.Write(w)
+		return errors.Join(log.Add(f, d), log.Write(w))
 	},
 }
 
@@ -62,7 +61,7 @@ func TestNamesStayText(t *testing.T) {
 	file := &File{Name: name, Text: name}
 	whole := Span{0, int32(len(name))}
 	findings := []Diagnostic{{whole, Error, "r", name, []Note{{whole, name}}, &Fix{name, []Edit{{whole, name}}}}}
-	for format, lines := range map[string]int{"text": 2, "snippets": 6, "json": 1, "github": 1, "sarif": 1} {
+	for format, lines := range map[string]int{"text": 2, "snippets": 6, "json": 1, "github": 1, "sarif": 2} {
 		out := render(t, format, file, findings)
 		if strings.Count(out, "\n") != lines || !utf8.ValidString(out) || strings.Contains(out, "##[") ||
 			strings.ContainsAny(out, "\x1b\u009b\x7f\u202e\U000E0001\r\u2028") {

@@ -1,7 +1,10 @@
 package diag
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"net/url"
 	"path/filepath"
@@ -32,7 +35,7 @@ type RuleHelp struct {
 
 type sarifFile struct {
 	name    string
-	results []sarifResult
+	results []byte // a line of JSON for each
 }
 
 const (
@@ -41,21 +44,44 @@ const (
 )
 
 // Add records the findings of a file, and does not keep its text.
-func (s *SARIF) Add(file *File, findings []Diagnostic) {
-	artifact := artifactAt(file.Name)
-	results := make([]sarifResult, len(findings))
-	for i, d := range findings {
-		results[i] = resultOf(file, artifact, d)
+func (s *SARIF) Add(file *File, findings []Diagnostic) error {
+	var results bytes.Buffer
+	artifact, encoder := artifactAt(file.Name), newJSONEncoder(&results)
+	for _, d := range findings {
+		if err := encoder.Encode(resultOf(file, artifact, d)); err != nil {
+			return err
+		}
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.files = append(s.files, sarifFile{file.Name, results})
+	s.files = append(s.files, sarifFile{file.Name, results.Bytes()})
+	return nil
 }
 
 // Write prints the log, with the files in the order of their names. Columns count UTF-16 code units.
 func (s *SARIF) Write(w io.Writer) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	var empty strings.Builder
+	if err := newJSONEncoder(&empty).Encode(s.withoutResults()); err != nil {
+		return err
+	}
+	// The results come last, and go in one by one so that memory holds no second copy of them.
+	const closing = "]}]}\n"
+	pieces, separator := bufio.NewWriter(w), "\n"
+	fmt.Fprint(pieces, strings.TrimSuffix(empty.String(), closing))
+	slices.SortStableFunc(s.files, func(a, b sarifFile) int { return cmp.Compare(a.name, b.name) })
+	for _, file := range s.files {
+		for result := range bytes.Lines(file.results) {
+			fmt.Fprintf(pieces, "%s%s", separator, result[:len(result)-1])
+			separator = ",\n"
+		}
+	}
+	fmt.Fprint(pieces, closing)
+	return pieces.Flush()
+}
+
+func (s *SARIF) withoutResults() sarifLog {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: s.Tool, Version: s.Version}
 	for _, rule := range s.Rules {
@@ -69,11 +95,7 @@ func (s *SARIF) Write(w io.Writer) error {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{levelOf(Error), messageOf(failure)})
 	}
 	run.Invocations = []sarifInvocation{invocation}
-	slices.SortStableFunc(s.files, func(a, b sarifFile) int { return cmp.Compare(a.name, b.name) })
-	for _, file := range s.files {
-		run.Results = append(run.Results, file.results...)
-	}
-	return newJSONEncoder(w).Encode(sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+	return sarifLog{sarifSchema, "2.1.0", []sarifRun{run}}
 }
 
 func descriptorOf(rule RuleHelp) sarifRule {

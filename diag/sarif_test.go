@@ -2,6 +2,7 @@ package diag
 
 import (
 	"encoding/json"
+	"errors"
 	"runtime"
 	"strings"
 	"testing"
@@ -13,13 +14,12 @@ func TestSARIF(t *testing.T) {
 	log := SARIF{Tool: "t", Version: "v1", Failures: []string{"cannot read c.ll"}, Rules: []RuleHelp{
 		{"r", Warning, "Short.", "One\ntwo.\n\nThree.", "`md`"},
 	}}
-	log.Add(&File{Name: "b.ll"}, []Diagnostic{{Severity: Error, Rule: "r", Message: "last"}})
+	last := []Diagnostic{{Severity: Error, Rule: "r", Message: "last"}}
 	file, findings := marked("x\n😀é «ab» c")
 	findings[0].Notes = []Note{{Span{0, 1}, "n"}}
 	findings[0].Fix = &Fix{"f", []Edit{{findings[0].Span, "{new}"}}}
-	log.Add(file, findings)
 	var out strings.Builder
-	if err := log.Write(&out); err != nil {
+	if err := errors.Join(log.Add(&File{Name: "b.ll"}, last), log.Add(file, findings), log.Write(&out)); err != nil {
 		t.Fatal(err)
 	}
 	const a = `"artifactLocation": {"uri": "a.ll", "uriBaseId": "%SRCROOT%"}`

@@ -38,14 +38,11 @@ func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue col
 	marked = apart(before, marked)
 	after = apart(before+marked, after)
 
-	columns := runewidth.StringWidth
 	if columns(before)+columns(marked)+columns(after) > room {
-		marked = runewidth.Truncate(marked, max(room*2/3, room-columns(before)-len(ellipsis)), ellipsis)
+		marked = head(marked, max(room*2/3, room-columns(before)-len(ellipsis)))
 		spare := room - columns(marked)
-		if keep := spare - min(columns(after), max(spare/3, len(ellipsis))); columns(before) > keep {
-			before = runewidth.TruncateLeft(before, columns(before)-keep+len(ellipsis), ellipsis)
-		}
-		after = runewidth.Truncate(after, spare-columns(before), ellipsis)
+		before = tail(before, spare-min(columns(after), max(spare/3, len(ellipsis))))
+		after = head(after, spare-columns(before))
 		if strings.HasSuffix(marked, ellipsis) {
 			after = ""
 		}
@@ -53,6 +50,46 @@ func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue col
 	underline := "^" + strings.Repeat("~", max(columns(marked)-1, 0))
 	fmt.Fprintf(out, "%s%s%s%s\n%*s%*s%s\n", gutter, before, marked, after,
 		len(gutter), "| ", columns(before), "", s.paint(underline, color.Bold, hue))
+}
+
+// columns adds up characters, as most terminals do. Finding grapheme clusters would take most of a snippet's time.
+func columns(text string) (width int) {
+	for _, r := range text {
+		if r < utf8.RuneSelf {
+			width++
+		} else {
+			width += runewidth.RuneWidth(r)
+		}
+	}
+	return width
+}
+
+// head returns text if it fits in room, and else its start and an ellipsis.
+func head(text string, room int) string {
+	if columns(text) <= room {
+		return text
+	}
+	for at, r := range text {
+		if room -= runewidth.RuneWidth(r); room < len(ellipsis) {
+			return text[:at] + ellipsis
+		}
+	}
+	return text
+}
+
+// tail returns text if it fits in room, and else an ellipsis and its end.
+func tail(text string, room int) string {
+	excess := columns(text) - room
+	if excess <= 0 {
+		return text
+	}
+	for at, r := range text {
+		if excess+len(ellipsis) <= 0 {
+			return ellipsis + text[at:]
+		}
+		excess -= runewidth.RuneWidth(r)
+	}
+	return ellipsis
 }
 
 func visible(source string) string {

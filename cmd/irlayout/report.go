@@ -49,8 +49,7 @@ func (r *report) add(result *fileResult, file *diag.File, findings []diag.Diagno
 	case githubFormat:
 		return diag.WriteGitHub(w, r.fromRoot(file), findings)
 	case sarifFormat:
-		r.log.Add(r.fromRoot(file), findings)
-		return nil
+		return r.log.Add(r.fromRoot(file), findings)
 	default:
 		return diag.WriteText(w, file, findings, r.style)
 	}
