@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/irlayout/irlayout/check"
@@ -125,8 +126,7 @@ func (s *Scope) Load(text string) *Document {
 		d.Units = []Unit{{whole, diag.Span{End: int32(len(text))}, fixture.WrongOnPurpose(runLines)}}
 		return d
 	}
-	// What the header says of the file holds for every part.
-	shared := slices.DeleteFunc(whole.Comments, func(c irread.Comment) bool { return c.Verb != "ignore-file" || !header.Contains(c.Span.Start) })
+	shared := headerComments(whole, header)
 	for _, part := range parts {
 		options := s.load
 		options.Part, options.RunLines = &part.Span, part.RunLines
@@ -135,6 +135,20 @@ func (s *Scope) Load(text string) *Document {
 		d.Units = append(d.Units, Unit{m, part.Span, part.WrongOnPurpose})
 	}
 	return d
+}
+
+// headerComments returns, once each, the comments above the first part that hold for every part:
+// all but those that speak of a line or a type.
+func headerComments(whole *irread.Module, header diag.Span) []irread.Comment {
+	var shared []irread.Comment
+	seen := map[[2]string]bool{}
+	for _, c := range whole.Comments {
+		rules, _, _ := strings.Cut(c.Argument.In(whole.Text), "--")
+		if key := [2]string{c.Verb, rules}; header.Contains(c.Span.Start) && c.Verb != "ignore" && c.Verb != "assert" && !seen[key] {
+			seen[key], shared = true, append(shared, c)
+		}
+	}
+	return shared
 }
 
 // Skips reports whether Check leaves a unit out.
