@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LL", filepath.Join(root, "testdata", "ll"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "unescape": unescape},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "unescape": unescape, "sarif": validSARIF},
 	})
 }
 
