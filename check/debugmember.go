@@ -59,8 +59,8 @@ func (c *debugChecker) reportOverlap(pair debugPair, members []irread.DebugMembe
 	info, _ := c.Layout.Of(pair.ir)
 	moved := -1
 	for i, member := range members {
-		field, _ := c.Layout.Of(pair.ir.Fields[i])
-		if member.BitField || member.Base || member.Bits != 8*field.Size || c.holdsNothing(member.Type, 0) || isBytes(pair.ir.Fields[i]) && isScalar(member.Type.Underlying()) {
+		// For a lambda that captures a parameter pack, clang repeats the first one's member in place of the others.
+		if !c.mirrors(member, pair.ir.Fields[i]) || (i > 0 && member.Span == members[i-1].Span) {
 			return false
 		}
 		if moved < 0 && member.Offset != 8*info.Offsets[i] {
@@ -77,6 +77,17 @@ func (c *debugChecker) reportOverlap(pair debugPair, members []irread.DebugMembe
 	return true
 }
 
+// mirrors reports whether field may be there for member alone.
+func (c *debugChecker) mirrors(member irread.DebugMember, field types.Type) bool {
+	info, _ := c.Layout.Of(field)
+	if member.BitField || member.Base || member.Bits != 8*info.Size || c.holdsNothing(member.Type, 0) {
+		return false
+	}
+	// An array of bytes in a scalar's place is padding.
+	array, isArray := field.(*types.ArrayType)
+	return !isArray || array.ElemType != types.I8 || !isScalar(member.Type.Underlying())
+}
+
 func anyOverlap(members []irread.DebugMember) bool {
 	var end uint64
 	for _, member := range slices.SortedFunc(slices.Values(members), func(a, b irread.DebugMember) int { return cmp.Compare(a.Offset, b.Offset) }) {
@@ -89,12 +100,6 @@ func anyOverlap(members []irread.DebugMember) bool {
 		end = member.Offset + member.Bits
 	}
 	return false
-}
-
-// isBytes reports whether t is an array of i8, which may be padding.
-func isBytes(t types.Type) bool {
-	array, ok := t.(*types.ArrayType)
-	return ok && array.ElemType == types.I8
 }
 
 // misplacement says what keeps a member from being at its place in s, or returns "".

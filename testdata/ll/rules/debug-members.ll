@@ -77,3 +77,10 @@ target triple = "x86_64-unknown-linux-gnu"
 !92 = !DICompositeType(tag: DW_TAG_structure_type, name: "mixed", size: 64, elements: !{!13, !93, !94})
 !93 = !DIDerivedType(tag: DW_TAG_member, name: "x", baseType: !2, size: 16, offset: 48)
 !94 = !DIDerivedType(tag: DW_TAG_member, name: "y", baseType: !2, size: 16, offset: 32)
+
+; clang lists one member for all of a captured parameter pack.
+@pack = global %pair zeroinitializer, !dbg !100
+!100 = !DIGlobalVariableExpression(var: !101, expr: !DIExpression())
+!101 = distinct !DIGlobalVariable(name: "pack", type: !102)
+!102 = !DICompositeType(tag: DW_TAG_class_type, size: 64, elements: !{!103, !103})
+!103 = !DIDerivedType(tag: DW_TAG_member, name: "args", baseType: !3, size: 32)
