@@ -67,9 +67,6 @@ func TestFaultyExamplesBreakTheirRuleAlone(t *testing.T) {
 
 func TestFixedExamplesAreClean(t *testing.T) {
 	for _, rule := range check.Rules() {
-		if rule.Name == irread.RuleLoader && len(findings(rule, "")) > 0 {
-			continue // the llir loader loads nothing yet
-		}
 		if found := findings(rule, rule.Doc().Fixed); len(found) > 0 {
 			t.Errorf("%s: the fixed example gives %v", rule.Name, found)
 		}
