@@ -54,8 +54,8 @@ those that it accepts in silence, as warnings. 'irlayout rules' lists them.`,
 	flags.BoolVar(&c.includeInvalid, "include-invalid", false, "also check fixtures whose RUN: line expects LLVM to reject them")
 	flags.StringVar(&c.stdinName, "stdin-filename", "", "treat standard input as the file at this `path`")
 	c.rewriteFlags.register(flags)
-	completeWith(cmd, "enable", ruleNames())
-	completeWith(cmd, "disable", ruleNames())
+	completeListWith(cmd, "enable", ruleNames())
+	completeListWith(cmd, "disable", ruleNames())
 	return cmd
 }
 
@@ -96,6 +96,7 @@ func (c *checker) run(paths []string) error {
 		return err
 	}
 	files := &fileRun{workspace: workspace.New(settings), stdinName: c.stdinName, excludeNamed: true, work: c.checkFile}
+	files.filtersStdin = c.rewrites() && !c.dryRun
 	if err := c.forEachFile(paths, files); err != nil {
 		return err
 	}

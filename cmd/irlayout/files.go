@@ -17,6 +17,8 @@ type fileRun struct {
 	stdinName string // what to call standard input; "" for "-"
 	// excludeNamed applies the configuration's excludes to files on the command line too.
 	excludeNamed bool
+	// filtersStdin says that standard output stands for standard input, which must then be passed on even if excluded.
+	filtersStdin bool
 	// work runs in parallel for each file, and must not keep it. Its error is reported, and the run goes on.
 	work func(*fileResult, *source.File, *workspace.Document) error
 	// excluded counts the files that were left out.
@@ -94,7 +96,10 @@ func (a *app) workOn(result *fileResult, r *fileRun, reader batch.Reader) error 
 		return err
 	}
 	if result.excluded = scope.Excluded && (r.excludeNamed || !entry.Named); result.excluded {
-		return nil
+		if r.filtersStdin && entry.Path == source.Stdin {
+			_, err = result.stdout.ReadFrom(a.stdin)
+		}
+		return err
 	}
 	if entry.Err != nil {
 		return entry.Err

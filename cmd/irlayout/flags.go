@@ -53,6 +53,17 @@ func completeWith(cmd *cobra.Command, flag string, words []string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// completeListWith completes the last of a flag's words, which commas separate.
+func completeListWith(cmd *cobra.Command, flag string, words []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		lists := make([]string, len(words))
+		for i, word := range words {
+			lists[i] = typed[:strings.LastIndexByte(typed, ',')+1] + word
+		}
+		return lists, cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
 func completeModules(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	return []string{"ll"}, cobra.ShellCompDirectiveFilterFileExt
 }
