@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/pflag"
 
@@ -85,6 +87,8 @@ func write(result *fileResult, file *source.File, text string) error {
 	if info, err := os.Stat(result.entry.Path); err == nil && info.Mode().Perm()&0o222 == 0 {
 		return errors.New("it is read-only")
 	}
+	// A closed pipe must end the run with an error, not kill it while a temporary file is half written.
+	signal.Ignore(syscall.SIGPIPE)
 	return source.Replace(result.entry.Path, contents)
 }
 

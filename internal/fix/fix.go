@@ -2,6 +2,7 @@
 package fix
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -34,10 +35,23 @@ func Apply(d *workspace.Document, findings []diag.Diagnostic) (*workspace.Docume
 
 // Diff returns the unified diff from before to after, for `patch -p0`.
 func Diff(path, before, after string) string {
-	name := diag.Printable(path)
-	if strings.Contains(name, " ") {
-		name += "\t" // tells patch where the name ends
-	}
+	name := patchName(path)
 	_, unified, _ := strings.Cut(string(diff.Diff(name, []byte(before), name, []byte(after))), "\n")
 	return unified
+}
+
+// patchName writes a path so that patch reads it back whole, and a terminal is not steered by it.
+func patchName(path string) string {
+	if diag.Printable(path) == path && !strings.ContainsAny(path, ` "`) {
+		return path
+	}
+	var quoted strings.Builder
+	for _, c := range []byte(path) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			fmt.Fprintf(&quoted, `\%03o`, c)
+		} else {
+			quoted.WriteByte(c)
+		}
+	}
+	return `"` + quoted.String() + `"`
 }
