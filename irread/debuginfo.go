@@ -46,6 +46,7 @@ type DebugType struct {
 
 	module         *Module
 	base, elements nodeRef
+	scope          nodeRef
 	underlying     *DebugType
 	resolved       bool // underlying is known
 	members        []DebugMember
@@ -150,6 +151,8 @@ func (m *Module) debugType(ref nodeRef) *DebugType {
 			t.base = field.ref()
 		case "elements":
 			t.elements = field.ref()
+		case "scope":
+			t.scope = field.ref()
 		}
 	}
 	if m.metadata.types == nil {
@@ -202,6 +205,9 @@ func (t *DebugType) Underlying() *DebugType {
 // Members returns the data members and base classes that lie at a fixed offset, in the order given.
 // Static members, virtual bases and the variants of a Rust enum are not among them.
 func (t *DebugType) Members() []DebugMember {
+	if t.Kind == ArrayDebugType {
+		return nil
+	}
 	m := t.module
 	for element := range m.fields(m.resolve(t.elements)) {
 		if node := m.resolve(element.ref()); m.kindOf(node) == "DIDerivedType" {

@@ -2,21 +2,30 @@
 package explain
 
 import (
+	"strconv"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/gep"
 	"github.com/irlayout/irlayout/internal/field"
 	"github.com/irlayout/irlayout/irread"
-	"github.com/irlayout/irlayout/irtype"
 )
 
 // Explainer explains the GEPs of one module. It reads debug info when it first needs to
 // and keeps what it learns, so goroutines may not share it.
 type Explainer struct {
 	module *irread.Module
+	names  *field.Namer
 	walk   gep.Walk
+
+	// These serve byte GEPs, and are made for the first.
+	anchors *anchors
+	views   map[*irread.Value]*views
 }
 
 // New returns an explainer for m. It does no work yet.
-func New(m *irread.Module) *Explainer { return &Explainer{module: m} }
+func New(m *irread.Module) *Explainer { return &Explainer{module: m, names: field.NewNamer(m)} }
 
 // Explanation is what one GEP does. Its strings are printable and of bounded length.
 type Explanation struct {
@@ -25,9 +34,28 @@ type Explanation struct {
 	Offset  int64  // the same as a number, if Fixed
 	Fixed   bool
 	Field   field.Field // what the GEP reaches; its String is "" if there is nothing to add to Path
+	Basis   Basis       // how the Field of a byte GEP is known; "" for any other
 }
 
-const longestType = 200
+// Basis is what gives away the type behind a byte GEP.
+type Basis string
+
+// The bases, as JSON spells them.
+const (
+	ByAlloca    Basis = "alloca"
+	ByGlobal    Basis = "global"
+	ByByVal     Basis = "byval"
+	BySRet      Basis = "sret"
+	ByBuffer    Basis = "buffer"
+	ByDebugInfo Basis = "debug-info"
+)
+
+func (b Basis) phrase() string {
+	if b == ByDebugInfo {
+		return "debug info"
+	}
+	return "its " + string(b)
+}
 
 // Of explains g, a GEP of the module.
 func (e *Explainer) Of(g *irread.GEP) Explanation {
@@ -38,10 +66,35 @@ func (e *Explainer) Of(g *irread.GEP) Explanation {
 		return x
 	}
 	x.Formula = w.Formula(e.module)
-	if len(w.Steps) > 1 {
-		x.Field.Type = irtype.Format(w.Steps[len(w.Steps)-1].Type, longestType)
+	switch {
+	case len(w.Steps) > 1:
+		x.Field = e.selected(w)
+	case g.Source == types.I8 && w.Fixed:
+		x.Field, x.Basis = e.reached(g.Result)
 	}
 	return x
+}
+
+// selected describes the field that a GEP's own indices select. Its path is the GEP's.
+func (e *Explainer) selected(w *gep.Walk) field.Field {
+	var route field.Route
+	for _, step := range w.Steps[1:] {
+		if s, ok := step.Within.(*types.StructType); ok {
+			route.Field(int(step.Index.Int), e.names.Label(s, int(step.Index.Int)))
+		} else {
+			route.Element("[" + indexText(e.module, step.Index) + "]")
+		}
+	}
+	t := w.Steps[len(w.Steps)-1].Type
+	return field.Field{Name: route.String(), Type: field.TypeText(t)}
+}
+
+func indexText(m *irread.Module, index *irread.Operand) string {
+	const longest = 40
+	if index.Kind == irread.IntegerOperand && index.Big().IsInt64() {
+		return strconv.FormatInt(index.Int, 10)
+	}
+	return diag.Excerpt(index.ValueSpan.In(m.Text), longest)
 }
 
 // String is the explanation as one sentence, such as "%struct.node.1 at offset 8 is next, ptr".
@@ -52,6 +105,9 @@ func (x Explanation) String() string {
 	text := x.Path + " at offset " + x.Formula
 	if reached := x.Field.String(); reached != "" {
 		text += " is " + reached
+	}
+	if x.Basis != "" {
+		text += ", by " + x.Basis.phrase()
 	}
 	return text
 }

@@ -2,17 +2,16 @@
 // module's debug info leaves no doubt, by its name in the source.
 package field
 
-import (
-	"strconv"
-)
+import "strconv"
 
 // Field describes a place within a type. Each string is printable, and empty where it is not known.
+// The keys are those of the commands' JSON.
 type Field struct {
-	Path    string // by indices, as in "%struct.node.2[3].1"
-	Name    string // as in the source, such as "points[3].y"
-	Type    string // in LLVM syntax
-	Excess  uint64 // bytes from the start of the field to the place
-	Padding bool   // the place is in the field's padding
+	Path    string `json:"path,omitempty"` // by indices, as in "%struct.node.2[3].1"
+	Name    string `json:"name,omitempty"` // as in the source, such as "points[3].y"
+	Type    string `json:"type,omitempty"` // in LLVM syntax
+	Excess  uint64 `json:"byte"`           // bytes from the start of the field to the place
+	Padding bool   `json:"padding"`        // the place is in the field's padding
 }
 
 // String joins what is known, as in "byte 2 of %struct.node.1 (next), ptr". It is "" if nothing is.

@@ -1,14 +1,11 @@
-// Package table prints the layout of structs, as tables and as JSON.
 package table
 
 import (
 	"encoding/json"
-	"io"
 
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/irlayout/irlayout/diag"
-	"github.com/irlayout/irlayout/irread"
+	"github.com/irlayout/irlayout/internal/field"
 	"github.com/irlayout/irlayout/irtype"
 )
 
@@ -30,6 +27,11 @@ type jsonSizes struct {
 	Packed         bool        `json:"packed"`
 	Scalable       bool        `json:"scalable"`
 	Fields         []jsonField `json:"fields"`
+
+	Padding   *uint64        `json:"padding,omitempty"`
+	Explicit  []jsonExplicit `json:"explicitLayouts,omitempty"`
+	Reordered *reordering    `json:"reordered,omitempty"`
+	At        *field.Field   `json:"at,omitempty"`
 }
 
 type jsonField struct {
@@ -38,26 +40,40 @@ type jsonField struct {
 	Offset uint64 `json:"offset"`
 	Size   uint64 `json:"size"`
 	Align  uint64 `json:"align"`
+
+	Name    string      `json:"name,omitempty"`
+	Padding bool        `json:"padding,omitempty"`
+	Fields  []jsonField `json:"fields,omitempty"`
+	Cut     bool        `json:"cut,omitempty"`
+}
+
+type jsonExplicit struct {
+	Line    int      `json:"line"`
+	Size    uint32   `json:"size"`
+	Offsets []uint32 `json:"offsets"`
+}
+
+type jsonDatalayout struct {
+	File             string      `json:"file"`
+	Datalayout       string      `json:"datalayout"`
+	DatalayoutSource string      `json:"datalayoutSource"`
+	Specifiers       []specifier `json:"specifiers"`
 }
 
 const longestJSONType = 1000
 
-// WriteJSON prints one object on a line for each identified struct of m.
-func WriteJSON(w io.Writer, file *diag.File, m *irread.Module) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	for _, def := range m.Types {
-		s, isStruct := def.Type.(*types.StructType)
-		if !isStruct {
-			continue
-		}
-		info, sized := m.Layout.Of(s)
-		record := jsonStruct{file.Name, file.Position(def.Span.Start).Line, def.Name, m.Layout.String(), m.LayoutSource.String(), sized, nil}
+// JSON prints one object on a line for each subject. If offset is not nil, each that holds that byte names the field there.
+func (p *Printer) JSON(subjects []Subject, offset *uint64) error {
+	m, encoder := p.module, p.encoder()
+	for _, s := range subjects {
+		_, sized := m.Layout.Of(s.Type)
+		record := jsonStruct{p.fileName(), p.line(s.Span.Start), s.name(), m.Layout.String(), m.LayoutSource.String(), sized, nil}
 		if sized {
-			record.jsonSizes = &jsonSizes{info.Size, info.StoreSize, info.Align, info.PreferredAlign, s.Packed, info.Scalable, []jsonField{}}
-			for i, t := range s.Fields {
-				field, _ := m.Layout.Of(t)
-				record.Fields = append(record.Fields, jsonField{i, irtype.Format(t, longestJSONType), info.Offsets[i], field.Size, field.Align})
+			record.jsonSizes = p.jsonSizes(s)
+		}
+		if offset != nil && sized {
+			if found, ok := p.at(s, *offset); ok {
+				record.At = &found
 			}
 		}
 		if err := encoder.Encode(record); err != nil {
@@ -65,4 +81,78 @@ func WriteJSON(w io.Writer, file *diag.File, m *irread.Module) error {
 		}
 	}
 	return nil
+}
+
+// SpecifiersJSON prints one object that explains the datalayout.
+func (p *Printer) SpecifiersJSON() error {
+	return p.encoder().Encode(jsonDatalayout{p.fileName(), p.module.Layout.String(), p.module.LayoutSource.String(), p.specifiers()})
+}
+
+func (p *Printer) jsonSizes(subject Subject) *jsonSizes {
+	info, _ := p.module.Layout.Of(subject.Type)
+	record := &jsonSizes{
+		Size: info.Size, StoreSize: info.StoreSize, Align: info.Align, PreferredAlign: info.PreferredAlign,
+		Scalable: info.Scalable, Fields: []jsonField{},
+	}
+	addExplicit := func(t types.Type, at int32) {
+		if declared, ok := irtype.Explicit(t); ok {
+			record.Explicit = append(record.Explicit, jsonExplicit{p.line(at), declared.Size, append([]uint32{}, declared.Offsets...)})
+		}
+	}
+	addExplicit(subject.Type, subject.Span.Start)
+	for _, use := range p.explicitLayouts(subject.Type) {
+		addExplicit(use.Type, use.Span.Start)
+	}
+	s, isStruct := subject.Type.(*types.StructType)
+	if !isStruct {
+		return record
+	}
+	b := p.body(s)
+	record.Packed, record.Fields = s.Packed, p.jsonFields(p.startExpansion(), b.rows)
+	if info.TooLarge {
+		return record
+	}
+	if record.Padding = &b.padding; p.Reorder {
+		record.Reordered = new(p.reorder(s))
+	}
+	return record
+}
+
+func (p *Printer) jsonFields(x *expansion, rows []row) []jsonField {
+	fields := make([]jsonField, 0, len(rows))
+	for _, r := range rows {
+		if r.isGap() {
+			continue
+		}
+		record := jsonField{
+			Index: r.index, Type: irtype.Format(r.fieldType, longestJSONType), Offset: r.offset, Size: r.size, Align: r.align,
+			Name: r.label.String(), Padding: r.kind == paddingRow,
+		}
+		if p.Expand {
+			inner, cut := p.open(x, &r, false)
+			record.Fields, record.Cut = p.jsonFields(x, inner), cut
+		}
+		fields = append(fields, record)
+	}
+	return fields
+}
+
+func (p *Printer) encoder() *json.Encoder {
+	encoder := json.NewEncoder(p.out)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+func (p *Printer) fileName() string {
+	if p.file == nil {
+		return ""
+	}
+	return p.file.Name
+}
+
+func (p *Printer) line(offset int32) int {
+	if p.file == nil {
+		return 0
+	}
+	return p.file.Position(offset).Line
 }

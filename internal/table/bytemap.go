@@ -1,0 +1,93 @@
+package table
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
+
+	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/internal/field"
+)
+
+const (
+	bytesInLine = 16
+	byteWidth   = 4 // columns, so that a line fits 80
+)
+
+// writeMap draws each field as [index name====] and each byte of padding as a dot.
+// The middle lines of a long field are left out, so the drawing grows with the fields and not the bytes.
+func (p *Printer) writeMap(b body) {
+	if b.size == 0 || len(b.rows) == 0 {
+		return
+	}
+	last := b.rows[len(b.rows)-1]
+	margin := max(len("offset"), len(p.number(max(b.size, last.offset+last.size))))
+	p.writeRuler(margin)
+	var at uint64
+	for i := range b.rows {
+		r := &b.rows[i]
+		// A faulty explicit layout overlaps its fields. The first keeps the bytes.
+		for end := r.offset + r.size; at < end; {
+			if at%bytesInLine == 0 {
+				if whole := (end - at - 1) / bytesInLine; whole > 1 && at > r.offset {
+					fmt.Fprintf(p.out, "  %*s  (%s more of the same)\n", margin, "...", diag.Count(whole, "row"))
+					at += whole * bytesInLine
+				}
+				fmt.Fprintf(p.out, "  %*s  ", margin, p.number(at))
+			}
+			count := min(end-at, bytesInLine-at%bytesInLine)
+			p.out.WriteString(p.strip(r, int(count)*byteWidth, at == r.offset, at+count == end))
+			if at += count; at%bytesInLine == 0 {
+				p.out.WriteByte('\n')
+			}
+		}
+	}
+	if at%bytesInLine != 0 {
+		p.out.WriteByte('\n')
+	}
+}
+
+func (p *Printer) writeRuler(margin int) {
+	ruler, base := "", 10
+	if p.Hex {
+		base = 16
+	}
+	for i := range int64(bytesInLine) {
+		ruler += fmt.Sprintf("%-*s", byteWidth, "+"+strconv.FormatInt(i, base))
+	}
+	p.out.WriteString("\n" + p.paint(fmt.Sprintf("  %*s  %s", margin, "offset", strings.TrimSpace(ruler)), color.Faint) + "\n")
+}
+
+// strip draws the part of a row that lies on one line. first and last say whether it has the row's ends.
+func (p *Printer) strip(r *row, width int, first, last bool) string {
+	if r.kind != fieldRow {
+		return p.paint(strings.Repeat(".", width), color.Faint)
+	}
+	left, right := "=", "="
+	if first {
+		left = "["
+	}
+	if last {
+		right = "]"
+	}
+	index, room := strconv.Itoa(r.index), width-2
+	label := r.label.String()
+	if label == "" {
+		label = field.TypeText(r.fieldType)
+	}
+	switch text := index + " " + label; {
+	case runewidth.StringWidth(text) <= room:
+		label = text
+	case room >= len(index)+8:
+		label = runewidth.Truncate(text, room, "~")
+	case room >= len(index):
+		label = index
+	default:
+		label = ""
+	}
+	hues := [...]color.Attribute{color.BgCyan, color.BgGreen, color.BgYellow, color.BgMagenta, color.BgWhite}
+	return p.paint(left+label+strings.Repeat("=", room-runewidth.StringWidth(label))+right, color.FgBlack, hues[r.index%len(hues)])
+}
