@@ -86,7 +86,7 @@ func (b *builder) finish() *Module {
 		return b.refuse(RuleLimitExceeded, deep, fmt.Sprintf("types hold one another deeper than the type depth limit of %d levels", MaxTypeDepth))
 	}
 	b.chooseLayout()
-	b.reportUnsizedUses()
+	b.reportUnfitTypes()
 	diag.Sort(m.Errors)
 	return m
 }
@@ -143,17 +143,31 @@ func (b *builder) startGEP(start int32, constant bool) *GEP {
 func (b *builder) finishGEP(g *GEP, indices []Operand, name diag.Span) {
 	g.Indices = b.operandSlab.many(len(indices))
 	copy(g.Indices, indices)
-	resultType := g.Base.Type
-	for i := range indices {
-		if _, isVector := indices[i].Type.(*types.VectorType); isVector {
-			resultType = nil
+	g.Result = b.defineLocal(name, b.resultType(g))
+	g.Result.Kind, g.Result.GEP = GEPValue, g
+}
+
+// resultType returns the type that g gives, but for a typed pointer's pointee, or nil if its base is no pointer.
+func (b *builder) resultType(g *GEP) types.Type {
+	pointer := irtype.Lane(g.Base.Type)
+	if !isPointer(pointer) {
+		return nil
+	}
+	for i := 0; i < len(g.Indices) && pointer == g.Base.Type; i++ {
+		if vector, ok := g.Indices[i].Type.(*types.VectorType); ok {
+			return b.vectorOf(vector.Len, vector.Scalable, pointer)
 		}
 	}
-	if _, isPointer := irtype.AddrSpace(resultType); !isPointer {
-		resultType = nil
+	return g.Base.Type
+}
+
+// checkResultUse notes an operand that is the result of a GEP, and is written with a type that the GEP does not give.
+func (b *builder) checkResultUse(o *Operand) {
+	v := o.Value
+	if v.Kind != GEPValue || v.Type == o.Type || v.Type == nil || o.Type == nil || Interchangeable(v.Type, o.Type) {
+		return
 	}
-	g.Result = b.defineLocal(name, resultType)
-	g.Result.Kind, g.Result.GEP = GEPValue, g
+	b.m.Misuses = append(b.m.Misuses, Misuse{v.GEP, TypeUse{Type: o.Type, Span: o.ValueSpan}})
 }
 
 // addAccess records an access through pointer. One through a null or computed constant has a value of its own.
@@ -195,32 +209,6 @@ func (b *builder) finishFunction() {
 		b.m.Assumed = append(b.m.Assumed, b.exposed...)
 	}
 	b.startFunction()
-}
-
-// reportUnsizedUses reports each type without a size that is allocated, loaded or stored, once.
-func (b *builder) reportUnsizedUses() {
-	judged := map[types.Type]bool{}
-	require := func(t types.Type, span diag.Span, verb string) {
-		switch t.(type) {
-		case nil, *types.IntType, *irtype.Pointer, *types.PointerType, *types.FloatType:
-			return
-		}
-		if judged[t] {
-			return
-		}
-		judged[t] = true
-		if _, sized := b.m.Layout.Of(t); !sized && !b.m.Faulty(t) {
-			b.report(RuleInvalidType, span, "%s has no size, so it cannot be %s", shortType(t), verb)
-		}
-	}
-	for _, object := range b.m.Objects {
-		if object.Kind == Alloca {
-			require(object.Type, object.TypeSpan, "allocated")
-		}
-	}
-	for _, access := range b.m.Accesses {
-		require(access.Type, access.SizeSpan, "loaded or stored")
-	}
 }
 
 // alignment reads the `align N` at span, whose N is at number.

@@ -65,6 +65,9 @@ func (o *Operand) setFloat() {
 
 func (o *Operand) setAggregate() { o.setIf(isAggregate(o.Type), UnevaluatedOperand) }
 
+// undefDetail tells undef from poison, which fold differently.
+var undefDetail = &operandDetail{}
+
 func (o *Operand) setWord(word keyword) {
 	switch word {
 	case kTrue:
@@ -75,6 +78,8 @@ func (o *Operand) setWord(word keyword) {
 	case kNull:
 		o.setIf(isPointer(o.Type), NullOperand)
 	case kUndefined:
+		o.Kind, o.detail = UndefinedOperand, undefDetail
+	case kPoison:
 		o.Kind = UndefinedOperand
 	case kZero:
 		o.setZero()
@@ -205,8 +210,11 @@ func (o *Operand) foldArithmetic(opcode string, left, right *Operand) {
 	if left.Kind != IntegerOperand || right.Kind != IntegerOperand {
 		// These three are all that LLVM 22 has, and no operand makes them forget an address.
 		keepsAddress := opcode == "add" || opcode == "sub" || opcode == "xor"
-		if keepsAddress && max(left.Kind, right.Kind) == SymbolicOperand {
-			o.Kind = SymbolicOperand
+		switch least := max(left.Kind, right.Kind); {
+		case opcode == "xor" && left.detail == undefDetail && right.detail == undefDetail:
+			o.setZero()
+		case keepsAddress && (least == SymbolicOperand || least == UndefinedOperand):
+			o.Kind = least
 		}
 		return
 	}

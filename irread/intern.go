@@ -223,6 +223,10 @@ func (t *typeTable) vector(length diag.Span, scalable bool, element types.Type, 
 	if !isLane(element) {
 		return t.invalid(elementSpan, "a vector cannot hold %s, only integers, floats or pointers", shortType(element))
 	}
+	return t.vectorOf(n, scalable, element)
+}
+
+func (t *typeTable) vectorOf(n uint64, scalable bool, element types.Type) types.Type {
 	key := typeKey{form: vectorForm, flag: scalable, number: n, element: element}
 	return t.interned.get(key, func() types.Type { return &types.VectorType{Scalable: scalable, Len: n, ElemType: element} })
 }

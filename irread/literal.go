@@ -1,10 +1,13 @@
 package irread
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 	"strconv"
 	"strings"
+
+	"github.com/llir/llvm/ir/types"
 )
 
 // unquote returns the contents of a string token with \\ and \XX decoded. Any other backslash is literal.
@@ -132,6 +135,19 @@ func (o *Operand) setWideLiteral(digits string, base int, first byte, width uint
 		n.Sub(n, powerOfTwo(uint64(n.BitLen())))
 	}
 	o.setInteger(n, width)
+}
+
+// takeFloatBits makes o the i32 with the same bits, if it is a float written as literal.
+func (o *Operand) takeFloatBits(literal string) {
+	number, err := strconv.ParseFloat(literal, 64)
+	if hex, isHex := strings.CutPrefix(literal, "0x"); isHex {
+		var asDouble uint64
+		asDouble, err = strconv.ParseUint(hex, 16, 64)
+		number = math.Float64frombits(asDouble)
+	}
+	if err == nil && o.Type == types.Float && o.Kind == UnevaluatedOperand {
+		o.Kind, o.Type, o.Int = IntegerOperand, types.I32, int64(int32(math.Float32bits(float32(number))))
+	}
 }
 
 // setInteger makes o the integer n, wrapped to a signed number of width bits.

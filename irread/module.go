@@ -30,7 +30,8 @@ type Module struct {
 	Accesses   []*Access
 	Variables  []Variable
 	Assumed    []*Value // the pointers that an llvm.assume speaks of
-	ValueCount int      // above every Value's ID
+	Misuses    []Misuse
+	ValueCount int // above every Value's ID
 
 	Comments []Comment
 	RunLines []string // the commands of lit's RUN: lines, with continued ones joined
@@ -75,6 +76,12 @@ type TypeUse struct {
 	Type types.Type
 	Span diag.Span
 	Ints []diag.Span // of a target type's integer parameters
+}
+
+// Misuse is a use of a GEP's result as a type that it does not have. Only the operands that the loader reads are looked at.
+type Misuse struct {
+	GEP *GEP
+	As  TypeUse // with the span of the value
 }
 
 // Comment is a comment addressed to irlayout, such as "; irlayout:assert sizeof(%T) == 8".

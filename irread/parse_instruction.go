@@ -94,55 +94,6 @@ func (p *parser) instruction() {
 	p.unknownOpcode = false
 }
 
-// gep reads an instruction or a constant, and returns its result.
-func (p *parser) gep(name diag.Span, constant bool) *Value {
-	g := p.startGEP(p.tok.Start, constant)
-	for p.next(); p.tok.kind == tWord && !p.nextStartsWith(','); {
-		if p.tok.keyword == kInRange {
-			p.skipModifier()
-		} else {
-			p.next()
-		}
-	}
-	if constant {
-		p.expect(tOpenParen, "'(' around the operands of a constant getelementptr")
-	}
-	g.Source, g.SourceSpan = p.spannedType()
-	p.nextOperand(&g.Base, "',' after the source type, as in 'getelementptr %T, ptr %p'")
-	mark := len(p.operands)
-	for p.tok.kind == tComma && (constant || !p.nextStartsWith('!')) {
-		var index Operand
-		if !p.usualOperand(&index) {
-			p.gepIndex(&index)
-		}
-		p.operands = append(p.operands, index)
-	}
-	if constant {
-		p.expect(tCloseParen, "',' or ')' in the getelementptr")
-	} else if p.tok.kind < tEOF && p.tok.kind != tComma && p.tok.kind != tWord && p.tok.kind != tFolding {
-		p.expected("',' before the next index")
-	}
-	g.Span.End = p.prevEnd
-	p.finishGEP(g, p.operands[mark:], name)
-	p.operands = p.operands[:mark]
-	return g.Result
-}
-
-// gepIndex reads a comma and an index.
-func (p *parser) gepIndex(index *Operand) {
-	p.next()
-	p.acceptWord(kInRange)
-	if p.tok.kind == tInteger || p.tok.kind == tLocal && p.atBareValue() {
-		p.fail(p.tok.Span, "an index needs its type before it, as in 'i32 %s'", p.excerpt(p.tok.Span))
-	}
-	p.operand(index)
-}
-
-// atBareValue reports whether the %name here is a local value and no type.
-func (p *parser) atBareValue() bool {
-	return p.named[nameKey(p.tokenText())] == nil && p.locals.entry(p.tokenText()).defined
-}
-
 func (p *parser) alloca(name diag.Span) {
 	object := Object{Kind: Alloca}
 	for p.next(); p.tok.kind == tWord && (p.tokenText() == "inalloca" || p.tokenText() == "swifterror"); {

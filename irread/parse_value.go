@@ -59,6 +59,9 @@ func (p *parser) operandValue(o *Operand) {
 		p.expected("a value")
 	}
 	o.ValueSpan = p.since(first.Start)
+	if first.kind == tLocal || first.keyword == kGEP {
+		p.checkResultUse(o)
+	}
 }
 
 func (p *parser) atWordConstant() bool {
@@ -86,7 +89,7 @@ func (p *parser) wordConstant(o *Operand) {
 		p.expect(tCloseParen, "')'")
 		p.depth--
 		o.setSplat(&lane)
-	case kTrue, kFalse, kNull, kZero, kUndefined, kNoneToken:
+	case kTrue, kFalse, kNull, kZero, kUndefined, kPoison, kNoneToken:
 		o.setWord(word)
 	default:
 		if p.tok.kind != tOpenParen {
@@ -154,6 +157,9 @@ func (p *parser) constantExpression(o *Operand) {
 	p.expect(tCloseParen, "')' to end the cast")
 	if opcode == kPtrToInt {
 		p.expose(from.Value)
+	}
+	if name == "bitcast" && to == types.I32 {
+		from.takeFloatBits(from.ValueSpan.In(p.text))
 	}
 	o.foldCast(name, &from, to)
 }

@@ -39,6 +39,7 @@ func (r *readAhead) takeOver(p *parser) bool {
 	m.Accesses = append(m.Accesses, found.Accesses...)
 	m.Variables = append(m.Variables, found.Variables...)
 	m.Assumed = append(m.Assumed, found.Assumed...)
+	m.Misuses = append(m.Misuses, found.Misuses...)
 	m.metadata.add(&found.metadata)
 	for _, use := range found.Composites {
 		p.noteUse(use)

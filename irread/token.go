@@ -138,6 +138,7 @@ const (
 	kNull
 	kZero
 	kUndefined
+	kPoison
 	kNoneToken
 	kByteString
 	kSplat
@@ -268,7 +269,8 @@ func init() {
 	add(tWord, kFalse, "false")
 	add(tWord, kNull, "null")
 	add(tWord, kZero, "zeroinitializer")
-	add(tWord, kUndefined, "undef", "poison")
+	add(tWord, kUndefined, "undef")
+	add(tWord, kPoison, "poison")
 	add(tWord, kNoneToken, "none")
 	add(tWord, kByteString, "c")
 	add(tWord, kSplat, "splat")

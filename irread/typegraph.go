@@ -10,6 +10,7 @@ import (
 // typeFacts is what holds for a type and all that it contains by value.
 type typeFacts struct {
 	faulty  bool
+	barred  places // where a target type in it may not be
 	depth   int32
 	last    *TypeDef // the struct in it that is defined furthest down
 	onStack int32    // its place on the survey's stack, from 1, while it is there
@@ -81,7 +82,7 @@ func (t *typeTable) survey(root types.Type) {
 	var stack []surveyFrame
 	enter := func(of types.Type) {
 		frame := surveyFrame{of: of, parts: irtype.Parts(of)}
-		frame.facts = &typeFacts{faulty: of == brokenType, depth: 1, onStack: int32(len(stack) + 1)}
+		frame.facts = &typeFacts{faulty: of == brokenType, barred: barredPlaces(of), depth: 1, onStack: int32(len(stack) + 1)}
 		if s, ok := of.(*types.StructType); ok && t.defs[s] != nil {
 			frame.named = t.defs[s]
 			frame.facts.faulty, frame.facts.last = frame.named.faulty || frame.named.def == nil, frame.named.def
@@ -116,11 +117,12 @@ func (t *typeTable) survey(root types.Type) {
 func (f *surveyFrame) absorb(part *typeFacts) {
 	f.facts.faulty = f.facts.faulty || part.faulty
 	f.facts.depth = max(f.facts.depth, part.depth+1)
-	// A target type has its size whatever its parameters are.
-	if _, isTarget := f.of.(*irtype.Target); isTarget || part.last == nil {
+	// A target type has its size and its places whatever its parameters are.
+	if _, isTarget := f.of.(*irtype.Target); isTarget {
 		return
 	}
-	if f.facts.last == nil || part.last.Span.Start > f.facts.last.Span.Start {
+	f.facts.barred |= part.barred
+	if part.last != nil && (f.facts.last == nil || part.last.Span.Start > f.facts.last.Span.Start) {
 		f.facts.last = part.last
 	}
 }
