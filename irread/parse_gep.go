@@ -40,7 +40,7 @@ func (p *parser) gepFlags(constant bool) {
 		switch flag := p.tokenText(); {
 		case flag == "inbounds", flag == "nuw", flag == "nusw":
 		case p.tok.keyword != kInRange:
-			p.report(RuleSyntax, p.tok.Span, "%s is not a flag of getelementptr, which takes inbounds, nusw and nuw", p.found())
+			p.expected("the source type, or one of the flags inbounds, nusw and nuw")
 		case constant:
 			p.inRange()
 			return

@@ -108,7 +108,9 @@ func (u mutator) typeUse() []diag.Edit {
 }
 
 func (u mutator) datalayout() []diag.Edit {
-	number := func() string { return u.oneOf("0", "1", "8", "8", "12", "16", "32", "32", "64", "64", "128", "65536", "16777216", "") }
+	number := func() string {
+		return u.oneOf("0", "1", "8", "8", "12", "16", "32", "32", "64", "64", "128", "65536", "16777216", "")
+	}
 	specifier := u.oneOf("e", "E", "p", "p1", "pu2", "i8", "i64", "i0", "f80", "f", "v96", "a", "a0", "S", "Fi", "A", "G", "n", "ni", "m", "x", "")
 	if u.random.IntN(4) == 0 {
 		specifier += number()
