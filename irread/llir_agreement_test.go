@@ -1,6 +1,8 @@
 package irread_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -95,14 +97,13 @@ func llirAloneLoads(text string) (ok bool) {
 // allOutput returns what check, layout and explain say of m, and all of m that a rule could come to read.
 func allOutput(t *testing.T, file *diag.File, m *irread.Module) string {
 	t.Helper()
-	var out strings.Builder
+	var out bytes.Buffer
 	for _, d := range check.Run(m, check.Options{}) {
 		fmt.Fprintln(&out, d.Span, d.Severity, d.Rule, d.Message, d.Notes, d.Fix)
 	}
-	for _, write := range []func(io.Writer, *diag.File, *irread.Module) error{table.WriteJSON, explain.WriteJSON} {
-		if err := write(&out, file, m); err != nil {
-			t.Fatal(err)
-		}
+	tables := table.NewPrinter(&out, file, m, 0, table.Options{})
+	if err := errors.Join(tables.JSON(tables.Structs(), nil), explain.New(m).WriteJSON(&out, file, m.GEPs)); err != nil {
+		t.Fatal(err)
 	}
 	dumpModule(&out, m)
 	return out.String()

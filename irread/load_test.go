@@ -28,10 +28,10 @@ func TestVerdicts(t *testing.T) {
 	const pair = "%T = type { i8, i32 }\n"
 	for text, want := range map[string][]string{
 		"": nil,
-		withPointer("getelementptr nuw inbounds nusw nuw i8, ptr %p"):    nil,
-		withPointer("getelementptr nsw i8, ptr %p"):                      {"syntax at nsw"},
-		withPointer("getelementptr inbound i8, ptr %p"):                  {"syntax at inbound"},
-		withPointer("getelementptr inrange(0, 8) i8, ptr %p"):            {"syntax at inrange"},
+		withPointer("getelementptr nuw inbounds nusw nuw i8, ptr %p"):   nil,
+		withPointer("getelementptr nsw i8, ptr %p"):                     {"syntax at nsw"},
+		withPointer("getelementptr inbound i8, ptr %p"):                 {"syntax at inbound"},
+		withPointer("getelementptr inrange(0, 8) i8, ptr %p"):           {"syntax at inrange"},
 		"@g = global ptr getelementptr nuw inrange(-8, 8) (i8, ptr @g)": nil,
 		"@g = global ptr getelementptr inrange(8, 8) (i8, ptr @g)":      {"syntax at inrange(8, 8)"},
 		"@g = global ptr getelementptr inrange(0, 8) nuw (i8, ptr @g)":  {"syntax at nuw"},
@@ -45,16 +45,16 @@ func TestVerdicts(t *testing.T) {
 		pair + withPointer("getelementptr %T, ptr %p, i32 0, i32 bitcast (float 0x36A0000000000000 to i32)"): nil,
 		pair + withPointer("getelementptr %T, ptr %p, i32 0, i32 bitcast (float 1.0 to i32)"):                {"gep-index-out-of-range at i32 bitcast (float 1.0 to i32)"},
 
-		withPointer("alloca %T, align 4") + pair:                           nil,
-		withPointer("alloca [2 x %T]") + pair:                              {"invalid-type at [2 x %T]"},
-		withPointer(`alloca { target("dx.Padding", 4) }`):                  {`invalid-type at { target("dx.Padding", 4) }`},
-		withPointer(`alloca target("dx.X", target("dx.Padding", 4))`):      nil,
+		withPointer("alloca %T, align 4") + pair:                          nil,
+		withPointer("alloca [2 x %T]") + pair:                             {"invalid-type at [2 x %T]"},
+		withPointer(`alloca { target("dx.Padding", 4) }`):                 {`invalid-type at { target("dx.Padding", 4) }`},
+		withPointer(`alloca target("dx.X", target("dx.Padding", 4))`):     nil,
 		`@g = external global { target("dx.Padding", 4) }`:                nil,
 		`@g = external global [1 x target("unknown")]`:                    {`invalid-type at [1 x target("unknown")]`},
 		"@g = external global <vscale x 2 x i8>":                          {"invalid-type at <vscale x 2 x i8>"},
 		"%O = type opaque\n@g = external global [2 x %O]":                 nil,
 		"%O = type opaque\ndefine void @f(ptr byval(%O) %p) { ret void }": {"invalid-type at %O"},
-		withPointer("call void @f(void* null)\ncall void @f(void* null)"):  {"invalid-type at void*", "invalid-type at void*"},
+		withPointer("call void @f(void* null)\ncall void @f(void* null)"): {"invalid-type at void*", "invalid-type at void*"},
 	} {
 		if got := errorsIn(text); !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q in:\n%s", got, want, text)
@@ -74,9 +74,9 @@ func TestOneMistakeGivesOneFindingAndReadingGoesOn(t *testing.T) {
 		"%T = type { i8, i32\n":                                    "syntax at ",
 		"%T = type { i8 i32 }\n@g = external global %T\n":          "syntax at i32",
 		"@s = global [2 x i8] c\"a\n@t = global [1 x i8] c\"b\"\n": "syntax at \"a",
-		withPointer("%q = getelementptr i8, ptr %p, 4"):             "syntax at 4",
-		withPointer("call void @f(ptr %p"):                          "syntax at (",
-		withPointer("%x = load i8, ptr %p, align 3"):                "syntax at 3",
+		withPointer("%q = getelementptr i8, ptr %p, 4"):            "syntax at 4",
+		withPointer("call void @f(ptr %p"):                         "syntax at (",
+		withPointer("%x = load i8, ptr %p, align 3"):               "syntax at 3",
 		"define void @f() {\n  ret void\n":                         "syntax at {",
 		"!0 = !DILocation(line: 1\n":                               "syntax at (",
 	} {
