@@ -36,6 +36,30 @@ func findInvalidGEPs(p *pass) {
 	}
 }
 
+// findMisusedResults leaves alone a GEP with a fault of its own, and a use that another GEP's fault names.
+func findMisusedResults(p *pass) {
+	if len(p.Misuses) == 0 {
+		return
+	}
+	reported := map[int32]bool{}
+	for i := range p.findings {
+		reported[p.findings[i].Span.End] = true
+	}
+	judged := map[*irread.GEP]bool{}
+	for _, use := range p.Misuses {
+		g := use.GEP
+		if judged[g] || reported[use.As.Span.End] || p.Faulty(use.As.Type) {
+			continue
+		}
+		judged[g] = true
+		if w := gep.Of(p.Module, g); !w.Complete || len(w.Faults) > 0 {
+			continue
+		}
+		d := p.report(ruleOperand, use.As.Span, "this getelementptr's result is written as %s here, but it is %s", typeName(use.As.Type), typeName(g.Result.Type))
+		note(d, g.Base.TypeSpan, "the result has the address space of this base, and is a vector if any operand is")
+	}
+}
+
 func (p *pass) reportOperand(fault gep.Fault) {
 	o := fault.Operand
 	written := typeName(o.Type)

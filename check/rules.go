@@ -16,7 +16,7 @@ type Rule struct {
 	Severity diag.Severity // unless configured otherwise
 	Summary  string
 
-	// find reports this rule, and any below it that have none. The loader reports the first few.
+	// find reports this rule, and may report those just below it. The loader reports the first few.
 	find func(*pass)
 }
 
@@ -57,7 +57,7 @@ var rules = []Rule{
 	{ruleIndexType, diag.Error, "A struct index is not an i32.", nil},
 	{ruleNotIndexable, diag.Error, "An index steps into what has no parts.", nil},
 	{ruleUnsized, diag.Error, "A GEP's source type has no size there.", nil},
-	{ruleOperand, diag.Error, "A GEP's base or index has the wrong type.", nil},
+	{ruleOperand, diag.Error, "A GEP's operand or result has the wrong type.", findMisusedResults},
 	{ruleByteGEP, diag.Error, "A GEP on overaligned i8 does not count bytes.", findByteGEPs},
 	{ruleAssertion, diag.Error, "A layout assertion is false or malformed.", findFailedAssertions},
 	{ruleInvalidComment, diag.Error, "A comment names an unknown rule or verb.", nil},

@@ -217,12 +217,18 @@ func (p *parser) function() {
 		return
 	}
 	var open token
+	header := p.lexer
 	if p.attempt(func() { p.functionHeader(true); open = p.tok }) {
 		p.next()
-	} else if !p.findInstruction() {
-		return
+		p.functionBody(open)
+	} else if p.findInstruction() {
+		for header.comments = nil; header.tok.Start < p.tok.Start; header.next() {
+			if header.tok.kind == tLocal {
+				p.presumeLocal(header.tok.Span)
+			}
+		}
+		p.functionBody(open)
 	}
-	p.functionBody(open)
 }
 
 // functionHeader reads up to the { of a definition, or to the end of a declaration.

@@ -9,6 +9,7 @@ import (
 
 // functionBody reads instructions up to the closing brace. open is the opening one, or zero if it was lost.
 func (p *parser) functionBody(open token) {
+	var name diag.Span
 	instructions := func() {
 		for p.tok.kind != tCloseBrace {
 			if p.tok.kind >= tGlobalDef || p.tok.kind == tEOF || p.tok.kind == tLocalDef && p.atTypeDefinition() {
@@ -17,11 +18,17 @@ func (p *parser) functionBody(open token) {
 				}
 				return
 			}
-			p.instruction()
+			name = diag.Span{}
+			if p.tok.kind == tLocalDef {
+				name = p.tok.Span
+				p.skipDefinedName()
+			}
+			p.instruction(name)
 		}
 		p.next()
 	}
 	for start := p.tok.Start; !p.attempt(instructions); start = p.tok.Start {
+		p.presumeLocal(name)
 		if p.tok.Start == start && !p.atEntity() {
 			p.next()
 		}
@@ -49,21 +56,24 @@ func (p *parser) findInstruction() bool {
 	return false
 }
 
-func (p *parser) instruction() {
-	var name diag.Span
-	switch p.tok.kind {
-	case tLabel:
+// presumeLocal takes a name that a syntax error swallowed for a value's, so that no use of it is taken for a type.
+func (p *parser) presumeLocal(name diag.Span) {
+	if !name.Empty() && !p.locals.entry(name.In(p.text)).defined {
+		p.declareLocal(name, nil, nil)
+	}
+}
+
+// instruction reads what follows `name =`, or, with no name, a label or a debug record too.
+func (p *parser) instruction(name diag.Span) {
+	switch kind := p.tok.kind; {
+	case kind == tOpcode, kind == tFolding, kind == tWord:
+	case kind == tLabel && name.Empty():
 		p.next()
 		return
-	case tRecord:
+	case kind == tRecord && name.Empty():
 		p.debugRecord()
 		return
-	case tLocalDef:
-		name = p.tok.Span
-		p.skipDefinedName()
 	default:
-	}
-	if kind := p.tok.kind; kind != tOpcode && kind != tFolding && kind != tWord {
 		p.expected("an instruction")
 	}
 	switch p.tok.keyword {

@@ -58,9 +58,12 @@ func (p *parser) attempt(parse func()) (ok bool) {
 }
 
 func (p *parser) fail(span diag.Span, format string, args ...any) {
-	p.syntaxErrors++
-	p.cutShort = p.cutShort || p.pos == len(p.text)
-	p.report(RuleSyntax, span, format, args...)
+	// What fails after the text has once run out only follows from that.
+	if !p.cutShort {
+		p.syntaxErrors++
+		p.report(RuleSyntax, span, format, args...)
+	}
+	p.cutShort = p.pos == len(p.text)
 	panic(syntaxError{})
 }
 

@@ -12,3 +12,12 @@ define void @f(ptr %p, i64 %wide, %pair %value, <vscale x 2 x ptr> %pointers) {
   %7 = getelementptr %mixed, ptr %p, i64 1 ; want: gep-unsized
   ret void
 }
+
+define void @results(ptr addrspace(1) %p) {
+  %far = getelementptr i8, ptr addrspace(1) %p, i64 1
+  store i8 0, ptr %far ; want: gep-operand
+  store i8 1, ptr %far
+  %lanes = getelementptr i8, ptr addrspace(1) %p, <2 x i64> zeroinitializer
+  %next = getelementptr i8, ptr addrspace(1) %lanes, i64 1 ; want: gep-operand
+  ret void
+}
