@@ -53,7 +53,7 @@ func (w *Walk) checkOperands(m *irread.Module, g *irread.GEP) (isVector, ok bool
 			ok = w.fault(unsuited, o, nil)
 		case o.Kind == irread.MistypedOperand:
 			ok = w.fault(OperandMistyped, o, nil)
-		case o.Value != nil && o.Value.Type != nil && isName(m, o) && !irread.Interchangeable(o.Type, o.Value.Type) && !m.Faulty(o.Value.Type):
+		case o.Value != nil && o.Value.Type != nil && !irread.Interchangeable(o.Type, o.Value.Type) && isName(m, o) && !m.Faulty(o.Value.Type):
 			ok = w.fault(OperandMistyped, o, o.Value.Type)
 		case vector == nil:
 		case first == nil:

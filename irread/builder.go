@@ -171,13 +171,31 @@ func (b *builder) checkResultUse(o *Operand) {
 }
 
 // addAccess records an access through pointer. One through a null or computed constant has a value of its own.
-func (b *builder) addAccess(pointer *Operand) *Access {
-	access := b.accessSlab.one()
-	if access.Pointer, access.PointerSpan = pointer.Value, pointer.ValueSpan; access.Pointer == nil {
-		access.Pointer = b.newValue()
+func (b *builder) addAccess(pointer *Operand, access *Access) {
+	if pointer.Value == nil {
+		pointer.Value = b.newValue()
 	}
-	b.m.Accesses = appendDoubling(b.m.Accesses, access)
-	return access
+	if usesVariableAsDeclared(access, pointer.Value.Object) {
+		return
+	}
+	kept := b.accessSlab.one()
+	*kept = *access
+	kept.Pointer, kept.PointerSpan = pointer.Value, pointer.ValueSpan
+	b.m.Accesses = appendDoubling(b.m.Accesses, kept)
+}
+
+// usesVariableAsDeclared picks out most accesses of unoptimized code, which are right under every datalayout.
+func usesVariableAsDeclared(a *Access, o *Object) bool {
+	return o != nil && o.Kind == Alloca && o.Count == nil && a.Type == o.Type && isScalar(a.Type) &&
+		a.Align.Bytes != 0 && a.Align.Bytes <= o.Align.Bytes && a.Other == nil
+}
+
+func isScalar(t types.Type) bool {
+	switch t.(type) {
+	case *types.IntType, *irtype.Pointer, *types.PointerType, *types.FloatType:
+		return true
+	}
+	return false
 }
 
 // defineCast records `name = cast from to t`.

@@ -99,8 +99,7 @@ func (b *builder) addMemoryIntrinsic(callee intrinsic, args []argument) {
 		return
 	}
 	side := func(kind AccessKind, pointer *argument, other *Value) {
-		access := b.addAccess(&pointer.Operand)
-		access.Kind, access.Other, access.Align = kind, other, pointer.align
+		access := Access{Kind: kind, Other: other, Align: pointer.align}
 		access.Length, access.SizeSpan = uint64(length.Int)&(1<<width.BitSize-1), length.Span()
 		// Up to LLVM 6, one alignment for both sides follows the length.
 		if shared := &args[len(args)-2]; len(args) == 5 && shared.Kind == IntegerOperand && shared.Int > 0 && shared.Int&(shared.Int-1) == 0 {
@@ -108,6 +107,7 @@ func (b *builder) addMemoryIntrinsic(callee intrinsic, args []argument) {
 		}
 		// The element-wise atomic forms end in an element size, where the others have an i1.
 		access.Atomic = len(args) == 4 && args[3].Type != types.I1
+		b.addAccess(&pointer.Operand, &access)
 	}
 	if callee == memsetIntrinsic {
 		side(MemsetAccess, &args[0], nil)

@@ -41,9 +41,7 @@ func (w *walker) instruction(n *ast.Node, name diag.Span) {
 		w.load(n, name)
 	case kStore:
 		operands := w.operandList(n.Children(selector.TypeValue))
-		if access := w.access(n, StoreAccess, &operands[1], &operands[0]); isPointer(access.Type) {
-			access.Other = operands[0].Value
-		}
+		w.access(n, StoreAccess, &operands[1], &operands[0])
 	case kCmpXchg, kAtomicRMW:
 		w.atomic(n, name)
 	case kCall:
@@ -87,24 +85,27 @@ func (w *walker) alloca(n *ast.Node, name diag.Span) {
 }
 
 // access records the instruction n, whose operands have been read.
-func (w *walker) access(n *ast.Node, kind AccessKind, pointer, accessed *Operand) *Access {
+func (w *walker) access(n *ast.Node, kind AccessKind, pointer, accessed *Operand) {
 	var last *ast.Node
 	for child := n.Child(selector.Any); child != nil; child = child.Next(selector.Any) {
 		if part := child.Type(); part == ll.TypeValue || part == ll.AtomicOrdering {
 			last = child
 		}
 	}
-	access := w.addAccess(pointer)
-	access.Kind, access.Type, access.SizeSpan, access.Align = kind, accessed.Type, accessed.TypeSpan, w.alignOf(n, w.after(last))
+	access := Access{Kind: kind, Type: accessed.Type, SizeSpan: accessed.TypeSpan, Align: w.alignOf(n, w.after(last))}
 	access.Atomic = n.Child(selector.AtomicOrdering) != nil
-	return access
+	if kind == StoreAccess && isPointer(access.Type) {
+		access.Other = accessed.Value
+	}
+	w.addAccess(pointer, &access)
 }
 
 func (w *walker) load(n *ast.Node, name diag.Span) {
 	var loaded, pointer Operand
 	loaded.Type, loaded.TypeSpan = w.valueType(n.Child(selector.Type))
 	w.operand(n.Child(selector.TypeValue), &pointer)
-	w.declareLocal(name, loaded.Type, w.access(n, LoadAccess, &pointer, &loaded).Pointer)
+	w.access(n, LoadAccess, &pointer, &loaded)
+	w.declareLocal(name, loaded.Type, pointer.Value)
 }
 
 func (w *walker) atomic(n *ast.Node, name diag.Span) {

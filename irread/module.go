@@ -26,8 +26,8 @@ type Module struct {
 	Types      []*TypeDef // in the order of their definitions
 	Composites []TypeUse  // each array, literal struct and target type, where it is first written
 	Objects    []*Object
-	GEPs       []*GEP // instructions and constants, by position
-	Accesses   []*Access
+	GEPs       []*GEP    // instructions and constants, by position
+	Accesses   []*Access // but for those of a scalar alloca, with its own type and alignment, that store no pointer
 	Variables  []Variable
 	Assumed    []*Value // the pointers that an llvm.assume speaks of
 	Misuses    []Misuse

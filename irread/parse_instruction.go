@@ -139,27 +139,26 @@ func (p *parser) accessFlags() (atomic bool) {
 }
 
 // finishAccess reads an access's ordering and alignment, and records it.
-func (p *parser) finishAccess(kind AccessKind, atomic bool, pointer, accessed *Operand) *Access {
-	for atomic && p.tok.kind == tWord {
+func (p *parser) finishAccess(pointer *Operand, access *Access) {
+	for access.Atomic && p.tok.kind == tWord {
 		p.skipModifier()
 	}
-	align := Alignment{Span: p.here()}
-	if !p.usualAlign(&align) && p.tok.kind == tComma && !p.nextStartsWith('!') {
+	access.Align.Span = p.here()
+	if !p.usualAlign(&access.Align) && p.tok.kind == tComma && !p.nextStartsWith('!') {
 		if p.next(); p.tok.keyword == kAlign {
-			align = p.alignClause()
+			access.Align = p.alignClause()
 		}
 	}
-	access := p.addAccess(pointer)
-	access.Kind, access.Atomic, access.Type, access.SizeSpan, access.Align = kind, atomic, accessed.Type, accessed.TypeSpan, align
-	return access
+	p.addAccess(pointer, access)
 }
 
 func (p *parser) load(name diag.Span) {
-	atomic := p.accessFlags()
-	var loaded, pointer Operand
-	loaded.Type, loaded.TypeSpan = p.spannedType()
+	access := Access{Kind: LoadAccess, Atomic: p.accessFlags()}
+	access.Type, access.SizeSpan = p.spannedType()
+	var pointer Operand
 	p.nextOperand(&pointer, "',' after the loaded type, as in 'load i32, ptr %p'")
-	p.declareLocal(name, loaded.Type, p.finishAccess(LoadAccess, atomic, &pointer, &loaded).Pointer)
+	p.finishAccess(&pointer, &access)
+	p.declareLocal(name, access.Type, pointer.Value)
 }
 
 func (p *parser) store() {
@@ -172,7 +171,7 @@ func (p *parser) store() {
 		p.skipValue(stored.Type)
 	}
 	p.nextOperand(&pointer, "',' and the address to store to")
-	p.finishAccess(StoreAccess, atomic, &pointer, &stored).Other = stored.Value
+	p.finishAccess(&pointer, &Access{Kind: StoreAccess, Atomic: atomic, Type: stored.Type, SizeSpan: stored.TypeSpan, Other: stored.Value})
 }
 
 func (p *parser) atomic(name diag.Span) {
@@ -190,7 +189,7 @@ func (p *parser) atomic(name diag.Span) {
 	if kind == CmpXchgAccess {
 		p.nextOperand(&replacement, "',' and the new value")
 	}
-	p.finishAccess(kind, true, &pointer, &value)
+	p.finishAccess(&pointer, &Access{Kind: kind, Atomic: true, Type: value.Type, SizeSpan: value.TypeSpan})
 	p.declareLocal(name, nil, nil)
 }
 

@@ -46,11 +46,7 @@ type memoryUse struct {
 func (b *builder) reportUnfitTypes() {
 	judged := map[memoryUse]bool{}
 	judge := func(use memoryUse, span diag.Span) {
-		switch use.t.(type) {
-		case nil, *types.IntType, *irtype.Pointer, *types.PointerType, *types.FloatType:
-			return
-		}
-		if !judged[use] {
+		if use.t != nil && !isScalar(use.t) && !judged[use] {
 			judged[use] = true
 			b.reportUnfit(use, span)
 		}
