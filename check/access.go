@@ -62,6 +62,9 @@ func (p *pass) measure(a *access) bool {
 		if (a.Kind == irread.AtomicRMWAccess || a.Kind == irread.CmpXchgAccess) && bits.OnesCount64(a.size) == 1 {
 			implied = a.size
 		}
+		if p.holdsDXCVector(a.Type) {
+			implied = 1
+		}
 	}
 	if a.claim == 0 {
 		a.claim = implied

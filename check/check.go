@@ -22,7 +22,7 @@ type Options struct {
 // Run returns every finding for m by position, the loader's among them,
 // but for those that an irlayout:ignore comment covers.
 func Run(m *irread.Module, options Options) []diag.Diagnostic {
-	p := &pass{Module: m, tracer: gep.NewTracer(m), findings: slices.Clone(m.Errors), paddedLanes: map[types.Type]bool{}}
+	p := &pass{Module: m, tracer: gep.NewTracer(m), findings: slices.Clone(m.Errors), paddedLanes: map[types.Type]bool{}, vectors: map[types.Type]bool{}}
 	for i := range rules {
 		if find := rules[i].find; find != nil {
 			find(p)
@@ -54,7 +54,7 @@ type pass struct {
 	findings []diag.Diagnostic
 	explicit *explicitLayouts // nil until asked for
 
-	paddedLanes map[types.Type]bool
+	paddedLanes, vectors map[types.Type]bool
 }
 
 // report adds a finding. The result is valid until the next one is added.

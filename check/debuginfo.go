@@ -52,7 +52,7 @@ func findDebugMismatches(p *pass) {
 			continue
 		}
 		c.object = origin.Root.Object
-		if c.object == nil || c.object.Kind > irread.Global || c.object.Count != nil || !isStructOrArray(c.object.Type) {
+		if c.object == nil || c.object.Kind > irread.Global || c.object.Count != nil || !isStructOrArray(c.object.Type) || p.holdsDXCVector(c.object.Type) {
 			continue
 		}
 		if described, ok := p.Describe(variable); ok {

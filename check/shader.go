@@ -37,6 +37,11 @@ func (p *pass) holdsPaddedLanes(t types.Type) bool {
 	})
 }
 
+// holdsDXCVector reports whether t holds a vector in a module of DXC, which aligns one as it does a single lane.
+func (p *pass) holdsDXCVector(t types.Type) bool {
+	return p.Triple.Value == "dxil-ms-dx" && holds(t, p.vectors, types.IsVector)
+}
+
 // holds reports whether t or anything that it holds by value is wanted. known remembers the answers.
 func holds(t types.Type, known map[types.Type]bool, wanted func(types.Type) bool) bool {
 	found, seen := known[t]
