@@ -24,7 +24,7 @@ func isBaseTwin(s *types.StructType) bool {
 
 // plainName returns a struct's name in the form that scopedName gives a source type's.
 func plainName(s *types.StructType) string {
-	return withoutArguments(irtype.SourceName(strings.TrimSuffix(irtype.SourceName(s.TypeName), ".base")))
+	return WithoutArguments(irtype.SourceName(strings.TrimSuffix(irtype.SourceName(s.TypeName), ".base")))
 }
 
 // scopedName returns a name such as "std::vector". It is cut short where it passes any real name's length.
@@ -33,7 +33,7 @@ func (n *Namer) scopedName(t *irread.DebugType, depth int) string {
 	if known {
 		return name
 	}
-	if name = withoutArguments(t.Name); name == "" && t.Kind == irread.OtherDebugType {
+	if name = WithoutArguments(t.Name); name == "" && t.Kind == irread.OtherDebugType {
 		name = "(anonymous namespace)"
 	}
 	if scope := t.Scope(); scope != nil && depth < deepestScope {
@@ -44,8 +44,8 @@ func (n *Namer) scopedName(t *irread.DebugType, depth int) string {
 	return name
 }
 
-// withoutArguments drops template and generic arguments, which IR and debug info spell differently.
-func withoutArguments(name string) string {
+// WithoutArguments drops template and generic arguments, which IR and debug info spell differently.
+func WithoutArguments(name string) string {
 	if !strings.Contains(name, "<") {
 		return name
 	}
