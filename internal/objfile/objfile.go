@@ -18,7 +18,7 @@ import (
 // Object is the debug info of one object, and what its machine does that DWARF does not record.
 type Object struct {
 	*dwarf.Data
-	// MostAlign is the alignment of a scalar of 8 or 12 bytes, where that is less than its size. Otherwise it is 0.
+	// MostAlign is the alignment of the widest standard scalar, where that is less than two words. Otherwise it is 0.
 	MostAlign int64
 }
 
@@ -99,7 +99,7 @@ func readObject(r io.ReaderAt) (object Object, err error) {
 	return object, err
 }
 
-var elfMostAlign = map[elf.Machine]int64{elf.EM_386: 4, elf.EM_SH: 4, elf.EM_68K: 2, elf.EM_MSP430: 2, elf.EM_AVR: 1}
+var elfMostAlign = map[elf.Machine]int64{elf.EM_S390: 8, elf.EM_386: 4, elf.EM_SH: 4, elf.EM_68K: 2, elf.EM_MSP430: 2, elf.EM_AVR: 1}
 
 func readELF(r io.ReaderAt) (Object, error) {
 	file, err := elf.NewFile(r)

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"debug/dwarf"
 	"fmt"
 
@@ -14,7 +15,7 @@ type DWARF struct {
 
 	object   objfile.Object
 	reader   *dwarf.Reader
-	names    map[dwarf.Offset]string // of the structs, with their scopes
+	names    map[dwarf.Offset]string // of the structs and typedefs, with their scopes
 	defined  map[string]dwarf.Offset // where to find a struct that another unit only declares
 	known    map[dwarf.Offset]*Shape
 	spelling map[dwarf.Offset]string
@@ -23,16 +24,14 @@ type DWARF struct {
 
 // Definition is a struct, class or union of the debug info, under its own name or a typedef's.
 type Definition struct {
-	Name    string // with its namespaces and template arguments
-	Keyword string // "struct", "class" or "union"; "" for a typedef
-	Size    int64
-	Line    int64
+	Name     string // with its namespaces and template arguments
+	Original string // the struct's own name, or if it has none, that of its first typedef
+	Keyword  string // "struct", "class" or "union"; "" for a typedef
+	Size     int64
+	Line     int64
 
-	offset, original dwarf.Offset
+	offset dwarf.Offset
 }
-
-// Original identifies the struct itself within its object, so that a typedef and what it names have the same.
-func (d Definition) Original() dwarf.Offset { return d.original }
 
 var keywords = map[dwarf.Tag]string{dwarf.TagStructType: "struct", dwarf.TagClassType: "class", dwarf.TagUnionType: "union"}
 
@@ -69,6 +68,7 @@ func ReadDWARF(object objfile.Object) (d *DWARF, err error) {
 		case entry.Tag == dwarf.TagNamespace:
 			inner = scope + name + "::"
 		case entry.Tag == dwarf.TagTypedef:
+			d.names[entry.Offset] = scope + name
 			typedefs = append(typedefs, Definition{Name: scope + name, offset: entry.Offset})
 		case keywords[entry.Tag] != "":
 			inner = d.addStruct(entry, scope, name)
@@ -99,7 +99,7 @@ func (d *DWARF) addStruct(entry *dwarf.Entry, scope, name string) string {
 	d.names[entry.Offset] = name
 	if size, ok := sizeOf(entry); ok {
 		line, _ := entry.Val(dwarf.AttrDeclLine).(int64)
-		d.Definitions = append(d.Definitions, Definition{name, keywords[entry.Tag], size, line, entry.Offset, entry.Offset})
+		d.Definitions = append(d.Definitions, Definition{name, name, keywords[entry.Tag], size, line, entry.Offset})
 		d.defined[name] = entry.Offset
 	}
 	return name + "::"
@@ -109,6 +109,7 @@ func (d *DWARF) addTypedef(typedef Definition) {
 	entry := d.entry(typedef.offset)
 	for range deepestAlias {
 		if entry != nil && isAlias(entry.Tag) {
+			typedef.Original = cmp.Or(d.names[entry.Offset], typedef.Original)
 			entry = d.typeOf(entry)
 		}
 	}
@@ -117,7 +118,7 @@ func (d *DWARF) addTypedef(typedef Definition) {
 	}
 	entry = d.definition(entry)
 	if size, ok := sizeOf(entry); ok {
-		typedef.Size, typedef.original = size, entry.Offset
+		typedef.Size, typedef.Original = size, cmp.Or(d.names[entry.Offset], typedef.Original)
 		typedef.Line, _ = entry.Val(dwarf.AttrDeclLine).(int64)
 		d.Definitions = append(d.Definitions, typedef)
 	}

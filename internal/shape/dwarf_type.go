@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"debug/dwarf"
 	"strconv"
 
@@ -79,14 +80,10 @@ func (d *DWARF) build(entry *dwarf.Entry) *Shape {
 	return nil
 }
 
-// scalar aligns as C does on most machines. They disagree on what is wider than 8 bytes.
+// scalar aligns to its size, up to two words unless the machine is known to ask for less.
 func (d *DWARF) scalar(size int64) *Shape {
-	s := &Shape{Kind: Scalar, Size: size, Align: max(1, size&-size), AlignExact: size <= 8}
-	if most := d.object.MostAlign; most > 0 {
-		s.Align = min(s.Align, most)
-	}
-	s.Align = min(s.Align, 8)
-	return s
+	most := cmp.Or(d.object.MostAlign, max(1, 2*d.AddressSize))
+	return &Shape{Kind: Scalar, Size: size, Align: min(max(1, size&-size), most), AlignExact: size <= max(8, most)}
 }
 
 func (d *DWARF) array(entry *dwarf.Entry) *Shape {
