@@ -129,3 +129,5 @@ func FromObjects(name string, objects []objfile.Object) (*Side, error) {
 
 // Empty reports whether the side has no struct with a size.
 func (s *Side) Empty() bool { return len(s.structs) == 0 }
+
+func (s *Side) title() string { return diag.Printable(s.Name) }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,15 +10,13 @@ import (
 	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
 
-	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/internal/shape"
 )
 
 // cell is one side's half of a row.
 type cell struct {
 	offset, size int64
-	depth        int
-	text         string
+	text, name   string
 	gap, marked  bool
 }
 
@@ -44,7 +43,7 @@ func cells(s *shape.Shape, first int64) []cell {
 }
 
 func cellOf(part shape.Part, depth int, isLast bool) cell {
-	c := cell{offset: part.Offset, size: part.Size, depth: depth, gap: part.Type == "" && !isElement(part)}
+	c := cell{offset: part.Offset, size: part.Size, gap: part.Type == "" && !isElement(part)}
 	switch {
 	case isElement(part):
 		c.text = part.Name
@@ -55,12 +54,22 @@ func cellOf(part shape.Part, depth int, isLast bool) cell {
 	case c.gap:
 		c.text = "(hole)"
 	case part.Index >= 0:
-		c.text = strconv.FormatInt(part.Index, 10) + "  " + part.Type + "  " + part.Name
+		c.text, c.name = strconv.FormatInt(part.Index, 10)+"  "+part.Type, part.Name
 	default:
-		c.text = strings.TrimSpace(part.Name + "  " + part.Type)
+		c.text, c.name = part.Type, part.Name
 	}
-	c.text = strings.Repeat("  ", depth) + strings.TrimSpace(c.text)
+	c.text = strings.Repeat("  ", depth) + c.text
 	return c
+}
+
+// fit returns the cell's text within a width. The type gives way before the name does.
+func (c *cell) fit(width int) string {
+	const shortestType = 10
+	if c.name == "" {
+		return runewidth.Truncate(c.text, width, "...")
+	}
+	text := runewidth.Truncate(c.text, max(shortestType, width-1-runewidth.StringWidth(c.name)), "...")
+	return runewidth.Truncate(text+" "+c.name, width, "...")
 }
 
 // sideBySide puts the fields that start at one offset on one row, and marks those that hold the first differing byte.
@@ -69,7 +78,7 @@ func (p *printer) sideBySide(pair *pair) {
 	digits := len(strconv.FormatInt(max(pair.aShape.Size, pair.bShape.Size), 10))
 	c := columns{offset: max(digits, len("offset")), size: max(digits, len("size"))}
 	room := p.width - c.offset - 2*c.size - len("    "+"  "+" | "+"  ")
-	aName, bName := diag.Printable(p.a.Name), diag.Printable(p.b.Name)
+	aName, bName := p.a.title(), p.b.title()
 	c.left = min(widest(aName, left), max(room/2, room-widest(bName, right)))
 	c.right = room - c.left
 	p.line(p.paint(c.row("  ", "offset", "size", keepEnd(aName, c.left), "size", keepEnd(bName, c.right)), color.Faint))
@@ -91,7 +100,6 @@ func (p *printer) sideBySide(pair *pair) {
 type columns struct{ offset, size, left, right int }
 
 func (c columns) row(mark, offset, aSize, aText, bSize, bText string) string {
-	aText, bText = runewidth.Truncate(aText, c.left, "..."), runewidth.Truncate(bText, c.right, "...")
 	line := fmt.Sprintf("%s%*s  %*s  %s | %*s  %s", mark, c.offset, offset, c.size, aSize, runewidth.FillRight(aText, c.left), c.size, bSize, bText)
 	return strings.TrimRight(line, " ")
 }
@@ -99,12 +107,12 @@ func (c columns) row(mark, offset, aSize, aText, bSize, bText string) string {
 func (p *printer) row(c columns, a, b *cell) {
 	var offset int64
 	var sizes, texts [2]string
-	marked, gap := false, true
+	widths, marked, gap := [...]int{c.left, c.right}, false, true
 	for i, side := range [...]*cell{a, b} {
 		if side == nil {
 			continue
 		}
-		offset, texts[i], marked, gap = side.offset, side.text, marked || side.marked, gap && side.gap
+		offset, texts[i], marked, gap = side.offset, side.fit(widths[i]), marked || side.marked, gap && side.gap
 		if side.size >= 0 {
 			sizes[i] = strconv.FormatInt(side.size, 10)
 		}
@@ -125,7 +133,7 @@ func (p *printer) row(c columns, a, b *cell) {
 func widest(header string, cells []cell) int {
 	width := runewidth.StringWidth(header)
 	for _, c := range cells {
-		width = max(width, runewidth.StringWidth(c.text))
+		width = max(width, runewidth.StringWidth(c.fit(math.MaxInt)))
 	}
 	return width
 }

@@ -40,14 +40,14 @@ func (r *Report) WriteText(w io.Writer, file *diag.File, style diag.Style, all b
 	}
 	p.list("only in "+r.a.Name, r.onlyA)
 	p.list("only in "+r.b.Name, r.onlyB)
-	p.list("no size in "+r.a.Name, r.a.unsized)
-	if !r.targets {
-		p.list("no size in "+r.b.Name, r.b.unsized)
-	}
-	switch {
-	case r.targets:
+	if r.targets {
+		p.list("no size", r.a.unsized)
 		p.wrap("", p.verdict())
-	case len(r.pairs) > 0:
+		return p.out.Flush()
+	}
+	p.list("no size in "+r.a.Name, r.a.unsized)
+	p.list("no size in "+r.b.Name, r.b.unsized)
+	if len(r.pairs) > 0 {
 		p.wrap("", p.summary())
 	}
 	return p.out.Flush()
@@ -66,7 +66,11 @@ func (p *printer) paint(text string, attributes ...color.Attribute) string {
 
 func (p *printer) pair(pair *pair, unread bool) {
 	_ = diag.WriteNote(p.out, p.file, diag.Note{Span: pair.a.span, Message: p.headline(pair)}, diag.Style{Color: p.color})
-	if pair.moved() || p.all {
+	switch {
+	case !pair.moved() && !p.all:
+	case p.targets:
+		p.beforeAndAfter(pair)
+	default:
 		p.sideBySide(pair)
 	}
 	if !pair.moved() && pair.realigned() {

@@ -43,6 +43,7 @@ func (d *DWARF) record(entry *dwarf.Entry, size int64) *Shape {
 		}
 		s = newRecord(r.disjointMembers(), size, gap)
 		s.virtual = r.virtual
+		r.inferred = r.inferred && !slices.ContainsFunc(s.Parts, func(part Part) bool { return part.Kind == Hole })
 	}
 	if r.misaligned || size%r.align != 0 {
 		r.align, r.exact = 1, false

@@ -33,7 +33,7 @@ type Shape struct {
 	// Align is the least alignment that the type is known to have.
 	Align      int64
 	AlignExact bool // Align is also the most that it can have
-	Inferred   bool // Align comes from the members, as nothing states it
+	Inferred   bool // Align comes from the members, and nothing rules out that the type is packed
 	Packed     bool // it is or holds a packed IR struct
 
 	integer    bool
