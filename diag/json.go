@@ -28,7 +28,7 @@ type jsonNote struct {
 
 // WriteJSON prints one JSON object on a line for each finding. Columns count bytes, and endColumn is exclusive.
 func WriteJSON(w io.Writer, file *File, findings []Diagnostic) error {
-	encoder := newJSONEncoder(w)
+	encoder := NewJSONEncoder(w)
 	for _, d := range findings {
 		start, end := file.Position(d.Span.Start), file.Position(d.Span.End)
 		notes := make([]jsonNote, len(d.Notes))
@@ -46,7 +46,8 @@ func WriteJSON(w io.Writer, file *File, findings []Diagnostic) error {
 	return nil
 }
 
-func newJSONEncoder(w io.Writer) *json.Encoder {
+// NewJSONEncoder returns an encoder whose output cannot steer a terminal or a CI runner, whatever its strings hold.
+func NewJSONEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(inertJSON{w})
 	encoder.SetEscapeHTML(false)
 	return encoder

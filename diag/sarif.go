@@ -46,7 +46,7 @@ const (
 // Add records the findings of a file, and does not keep its text.
 func (s *SARIF) Add(file *File, findings []Diagnostic) error {
 	var results bytes.Buffer
-	artifact, encoder := artifactAt(file.Name), newJSONEncoder(&results)
+	artifact, encoder := artifactAt(file.Name), NewJSONEncoder(&results)
 	for _, d := range findings {
 		if err := encoder.Encode(resultOf(file, artifact, d)); err != nil {
 			return err
@@ -63,7 +63,7 @@ func (s *SARIF) Write(w io.Writer) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	var empty strings.Builder
-	if err := newJSONEncoder(&empty).Encode(s.withoutResults()); err != nil {
+	if err := NewJSONEncoder(&empty).Encode(s.withoutResults()); err != nil {
 		return err
 	}
 	// The results come last, and go in one by one so that memory holds no second copy of them.

@@ -18,6 +18,22 @@ func (m *Module) Dereferenced(v Variable) Variable {
 	return v
 }
 
+// Record returns the offset of the debug record or intrinsic call that speaks of a local variable. ok is false for a global one.
+func (m *Module) Record(v Variable) (offset int32, ok bool) {
+	return int32(v.node), m.kindOf(m.resolve(v.node)) == "DILocalVariable"
+}
+
+// HasVariants reports whether t has a variant part, as a Rust enum does, whose members [DebugType.Members] leaves out.
+func (t *DebugType) HasVariants() bool {
+	m := t.module
+	for element := range m.fields(m.resolve(m.field(nodeRef(t.Span.Start), "elements").ref())) {
+		if node := m.resolve(element.ref()); m.kindOf(node) == "DICompositeType" && m.field(node, "tag").value == "DW_TAG_variant_part" {
+			return true
+		}
+	}
+	return false
+}
+
 // Scope returns the type or the namespace that t is declared in, or nil if it is in neither.
 // A namespace is of the kind OtherDebugType.
 func (t *DebugType) Scope() *DebugType {

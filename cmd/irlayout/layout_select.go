@@ -104,6 +104,8 @@ func (s *search) failure(hadFiles bool) error {
 		return fmt.Errorf("--type '%s' needs a file to look in, or must be spelled out, as in '{i8, i64}'", pattern)
 	case s.nearest == "":
 		return fmt.Errorf("--type '%s' matches nothing, as no type has a name", pattern)
+	case s.distance > 1+len(s.pattern)/3:
+		return fmt.Errorf("--type '%s' matches nothing; without it, every struct is shown", pattern)
 	}
 	return fmt.Errorf("--type '%s' matches nothing; did you mean '%s'?", pattern, diag.Excerpt(s.nearest, longest))
 }

@@ -13,16 +13,20 @@ import (
 const mostLoads = 4
 
 // reached names the field at the result of a byte GEP, or returns zero values if nothing in the module says.
-func (e *Explainer) reached(pointer *irread.Value) (field.Field, Basis) {
+func (e *Explainer) reached(g *irread.GEP) (field.Field, Basis) {
 	if e.views == nil {
 		e.collectViews()
 	}
-	at := e.anchors.of(pointer)
-	if found, basis := e.describe(at, field.Step{}); basis != "" {
+	var block subtree
+	if e.blocks != nil {
+		block = e.blocks.at(g.Span.Start)
+	}
+	at := e.anchors.of(g.Result)
+	if found, basis := e.describe(at, field.Step{}, block); basis != "" {
 		return found, basis
 	}
 	if before, step, ok := e.beforeIndex(at); ok {
-		return e.describe(before, step)
+		return e.describe(before, step, block)
 	}
 	return field.Field{}, ""
 }
@@ -50,13 +54,13 @@ func (e *Explainer) beforeIndex(at address) (before address, step field.Step, ok
 	return before, step, w.Complete && varying == 1 && step.Stride > 1
 }
 
-// describe joins what the anchor's own type and the debug info say of an address.
-func (e *Explainer) describe(at address, step field.Step) (field.Field, Basis) {
-	if at.anchor == nil {
+// describe joins what the anchor's own type and the debug info say of an address that is used in block.
+func (e *Explainer) describe(at address, step field.Step, block subtree) (field.Field, Basis) {
+	if at.anchor == nil || e.leavesObject(at) {
 		return field.Field{}, ""
 	}
 	found, basis := e.inObject(at, step)
-	seen, ok := e.inSource(at, step, mostLoads)
+	seen, ok := e.inSource(at, step, block, mostLoads)
 	switch {
 	case !ok || seen.Route == "" || (basis != "" && seen.pointed):
 		return found, basis
@@ -67,6 +71,16 @@ func (e *Explainer) describe(at address, step field.Step) (field.Field, Basis) {
 		return found, basis
 	}
 	return field.Field{Name: seen.expression(), Excess: seen.Excess}, ByDebugInfo
+}
+
+// leavesObject reports whether an address lies outside an object of known size, where even a flexible array has no element.
+func (e *Explainer) leavesObject(at address) bool {
+	object := at.anchor.Object
+	if object == nil || object.Kind == irread.StructReturn || object.Kind == irread.BufferElement || object.Linkage >= irread.Replaceable {
+		return false
+	}
+	info, sized := e.module.Layout.Of(e.typeOf(object))
+	return at.offset < 0 || (sized && info.Size > 0 && uint64(at.offset) >= info.Size)
 }
 
 func (e *Explainer) inObject(at address, step field.Step) (field.Field, Basis) {
@@ -112,25 +126,25 @@ func hasFields(t types.Type) bool {
 }
 
 // inSource asks the variables that live at an address, then those that point to it, then the pointer that it was loaded from.
-func (e *Explainer) inSource(at address, step field.Step, loads int) (sighting, bool) {
+func (e *Explainer) inSource(at address, step field.Step, block subtree, loads int) (sighting, bool) {
 	if at.anchor == nil {
 		return sighting{}, false
 	}
 	if all := e.views[at.anchor]; all != nil {
-		if seen, ok := e.look(all.variables, at.offset, step); ok && len(all.variables) < mostViews {
+		if seen, ok := e.look(inForce(all.variables, block), at.offset, step); ok && len(all.variables) < mostViews {
 			return seen, true
 		}
 		if all.crowded {
 			return sighting{}, false
 		}
-		if seen, ok := e.look(all.pointees, at.offset, step); ok || len(all.pointees) > 0 {
-			return seen, ok
+		if pointees := inForce(all.pointees, block); pointees != nil {
+			return e.look(pointees, at.offset, step)
 		}
 	}
 	if at.anchor.Kind != irread.LoadedValue || loads == 0 {
 		return sighting{}, false
 	}
-	holder, ok := e.inSource(e.anchors.of(at.anchor.From), field.Step{}, loads-1)
+	holder, ok := e.inSource(e.anchors.of(at.anchor.From), field.Step{}, block, loads-1)
 	if !ok || holder.Excess != 0 {
 		return sighting{}, false
 	}

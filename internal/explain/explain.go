@@ -16,16 +16,23 @@ import (
 // and keeps what it learns, so goroutines may not share it.
 type Explainer struct {
 	module *irread.Module
+	part   diag.Span
 	names  *field.Namer
 	walk   gep.Walk
 
 	// These serve byte GEPs, and are made for the first.
 	anchors *anchors
 	views   map[*irread.Value]*views
+	blocks  *blocks // nil unless the debug info has a local variable
 }
 
-// New returns an explainer for m. It does no work yet.
-func New(m *irread.Module) *Explainer { return &Explainer{module: m, names: field.NewNamer(m)} }
+// New returns an explainer for m, which is all of its text. It does no work yet.
+func New(m *irread.Module) *Explainer { return NewPart(m, diag.Span{End: int32(len(m.Text))}) }
+
+// NewPart is [New] for a module that was loaded from that part of its text.
+func NewPart(m *irread.Module, part diag.Span) *Explainer {
+	return &Explainer{module: m, part: part, names: field.NewNamer(m)}
+}
 
 // Explanation is what one GEP does. Its strings are printable and of bounded length.
 type Explanation struct {
@@ -70,7 +77,7 @@ func (e *Explainer) Of(g *irread.GEP) Explanation {
 	case len(w.Steps) > 1:
 		x.Field = e.selected(w)
 	case g.Source == types.I8 && w.Fixed:
-		x.Field, x.Basis = e.reached(g.Result)
+		x.Field, x.Basis = e.reached(g)
 	}
 	return x
 }

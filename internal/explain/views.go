@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"math"
 	"slices"
 
 	"github.com/irlayout/irlayout/internal/field"
@@ -13,6 +14,7 @@ type view struct {
 	of      *irread.DebugType // never an alias
 	name    string            // of the variable, or an expression such as "list->head"
 	pointed bool              // name points to it, rather than being it
+	within  subtree           // the blocks that this is said of
 }
 
 // views holds what is said of one anchor.
@@ -38,11 +40,15 @@ func (e *Explainer) collectViews() {
 		if !ok || described.Type.Underlying() == nil {
 			continue
 		}
+		within := everywhere
+		if record, local := m.Record(variable); local {
+			within = e.blockAt(record)
+		}
 		if !variable.IsAddress {
-			e.addPointee(variable.Value, described)
+			e.addPointee(variable.Value, described, within)
 			continue
 		}
-		e.addView(variable.Value, view{of: described.Type.Underlying(), name: field.Printable(described.Name)})
+		e.addView(variable.Value, view{of: described.Type.Underlying(), name: field.Printable(described.Name), within: within})
 		if object := variable.Value.Object; object != nil && object.Kind == irread.Alloca {
 			slots[variable.Value] = described
 		}
@@ -50,14 +56,24 @@ func (e *Explainer) collectViews() {
 	// Unoptimized rustc output copies each pointer to a slot for the debugger, and goes on using the original.
 	for _, access := range m.Accesses {
 		if described, ok := slots[access.Pointer]; ok && access.Kind == irread.StoreAccess && access.Other != nil {
-			e.addPointee(access.Other, described)
+			e.addPointee(access.Other, described, e.blockAt(access.PointerSpan.Start))
 		}
 	}
 }
 
-func (e *Explainer) addPointee(pointer *irread.Value, variable irread.DebugVariable) {
+// everywhere is where a global variable's debug info holds.
+var everywhere = subtree{0, math.MaxInt32}
+
+func (e *Explainer) blockAt(offset int32) subtree {
+	if e.blocks == nil {
+		e.blocks = readBlocks(e.module.Text, e.part)
+	}
+	return e.blocks.at(offset)
+}
+
+func (e *Explainer) addPointee(pointer *irread.Value, variable irread.DebugVariable, within subtree) {
 	if to := pointee(variable.Type); to != nil {
-		e.addView(pointer, view{of: to, name: field.Printable(variable.Name), pointed: true})
+		e.addView(pointer, view{of: to, name: field.Printable(variable.Name), pointed: true, within: within})
 	}
 }
 
@@ -79,7 +95,7 @@ func isAggregate(t *irread.DebugType) bool {
 func (e *Explainer) addView(pointer *irread.Value, v view) {
 	at := e.anchors.of(pointer)
 	// How one function looks at a global says nothing of how another does.
-	if at.anchor == nil || (v.pointed && at.anchor.Object != nil && at.anchor.Object.Kind == irread.Global) {
+	if at.anchor == nil || (v.within != everywhere && at.anchor.Object != nil && at.anchor.Object.Kind == irread.Global) {
 		return
 	}
 	all := e.views[at.anchor]
@@ -92,12 +108,26 @@ func (e *Explainer) addView(pointer *irread.Value, v view) {
 		list = &all.pointees
 	}
 	switch {
-	case slices.ContainsFunc(*list, func(other view) bool { return other.start == v.start && other.of == v.of }):
+	case slices.ContainsFunc(*list, v.repeats):
 	case len(*list) == mostViews:
 		all.crowded = true
 	default:
 		*list = append(*list, v)
 	}
+}
+
+func (v *view) repeats(other view) bool {
+	return other.start == v.start && other.of == v.of && other.within.dominates(v.within)
+}
+
+// inForce returns the views that are said on every way to a block.
+func inForce(list []view, block subtree) (found []view) {
+	for _, v := range list {
+		if v.within.dominates(block) {
+			found = append(found, v)
+		}
+	}
+	return found
 }
 
 // sighting is a byte as one view shows it.

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/irlayout/irlayout/diag"
@@ -33,8 +32,7 @@ type jsonGEP struct {
 
 // WriteJSON prints one object on a line for each of the module's GEPs that is given.
 func (e *Explainer) WriteJSON(w io.Writer, file *diag.File, geps []*irread.GEP) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := diag.NewJSONEncoder(w)
 	for _, g := range geps {
 		x, at := e.Of(g), file.Position(g.Span.Start)
 		record := jsonGEP{file.Name, at.Line, at.Column, "instruction", nil, x.Path, x.Formula, x.Field, x.Basis}

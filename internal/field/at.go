@@ -6,6 +6,7 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/gep"
 	"github.com/irlayout/irlayout/irtype"
 )
@@ -13,7 +14,7 @@ import (
 const longestType = 200
 
 // TypeText returns a type as tables and explanations show it.
-func TypeText(t types.Type) string { return irtype.Format(t, longestType) }
+func TypeText(t types.Type) string { return diag.Printable(irtype.Format(t, longestType)) }
 
 // Route builds the source name of a way into a type, such as "points[3].y", one step at a time.
 type Route struct {
@@ -68,8 +69,13 @@ func (n *Namer) At(t types.Type, offset uint64, step Step) (found Field, ok bool
 			break
 		}
 		if s, isStruct := part.Within.(*types.StructType); isStruct {
+			label := n.Label(s, int(part.Index))
+			if label.Padding {
+				place.Type, place.Excess, place.Padding = s, offset-start, true
+				break
+			}
 			path.WriteString("." + strconv.FormatUint(part.Index, 10))
-			route.Field(int(part.Index), n.Label(s, int(part.Index)))
+			route.Field(int(part.Index), label)
 		} else {
 			element, _ := n.module.Layout.Of(part.Type)
 			subscript := indices.subscript(part.Index, element.Size)

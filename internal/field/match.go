@@ -17,6 +17,8 @@ import (
 type Label struct {
 	Kind LabelKind
 	Name string // printable
+	// Padding is set, with no Kind, for bytes that the compiler spelled out as a field and no member lies in.
+	Padding bool
 }
 
 // LabelKind says what a field is in the source.
@@ -52,23 +54,33 @@ func Printable(name string) string { return diag.Excerpt(name, longestName) }
 func (n *Namer) match(p pair) (labels []Label, fits bool) {
 	info, _ := n.module.Layout.Of(p.ir)
 	claims := make([][]irread.DebugMember, len(p.ir.Fields))
+	var loose []irread.DebugMember // those that may reach into any field
 	for _, member := range p.debug.Members() {
-		if i, found := n.fieldFor(p.ir, info.Offsets, member); found {
+		i, found := n.fieldFor(p.ir, info.Offsets, member)
+		if found {
 			claims[i] = append(claims[i], member)
 		} else if !member.BitField && isScalar(member.Type) {
 			return nil, false
+		}
+		if !found || member.BitField {
+			loose = append(loose, member)
 		}
 	}
 	labels = make([]Label, len(claims))
 	for i, members := range claims {
 		switch members = n.preferFilled(members); {
 		case allBitFields(members):
-			labels[i] = Label{BitFields, listBitFields(members)}
+			labels[i] = Label{Kind: BitFields, Name: listBitFields(members)}
 		case len(members) == 1:
 			labels[i] = labelOf(members[0])
 			if inner, _ := ElementStruct(p.ir.Fields[i]); inner != nil {
 				n.propose(inner, elementType(members[0].Type))
 			}
+		}
+	}
+	if n.listsAllMembers(p.debug) {
+		for _, i := range n.untouched(p.ir, loose) {
+			labels[i].Padding = claims[i] == nil && isFiller(p.ir.Fields[i])
 		}
 	}
 	return labels, true
@@ -153,7 +165,7 @@ func listBitFields(members []irread.DebugMember) string {
 
 func labelOf(member irread.DebugMember) Label {
 	if member.Base {
-		return Label{Base, Printable(member.Type.Underlying().Name)}
+		return Label{Kind: Base, Name: Printable(member.Type.Underlying().Name)}
 	}
-	return Label{Member, Printable(member.Name)}
+	return Label{Kind: Member, Name: Printable(member.Name)}
 }

@@ -28,6 +28,7 @@ type shape struct {
 	flexible   *irread.DebugMember  // a last member that is an array of no stated length
 	dimensions []uint64
 	empty      bool // a class of one byte that holds nothing
+	variants   bool
 }
 
 const deepestSource = 32
@@ -46,7 +47,8 @@ func (n *Namer) shapeOf(t *irread.DebugType, depth int) *shape {
 		return s
 	}
 	members := t.Members()
-	empty := t.Bits <= 8
+	s.variants = t.HasVariants()
+	empty := t.Bits <= 8 && !s.variants
 	for i, member := range members {
 		of := member.Type.Underlying()
 		empty = empty && n.shapeOf(of, depth+1).empty

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/llir/llvm/ir/types"
 
@@ -13,17 +14,20 @@ import (
 // line is a plain comment, so that none is lost when they are appended to an unfinished line.
 func (p *Printer) Asserts(subjects []Subject) {
 	p.separate()
-	if p.start.Start > 0 {
-		fmt.Fprintf(p.out, "; Layout of the part that starts at line %d. These belong in that part.\n", p.file.Position(p.start.Start).Line)
-	} else {
+	switch name := inComment(p.fileName()); {
+	case p.start.Start > 0:
+		fmt.Fprintf(p.out, "; Layout of the part of %s that starts at line %d. These belong in that part.\n", name, p.line(p.start.Start))
+	case name == "" || name == "-":
 		p.out.WriteString("; Layout, as 'irlayout layout --emit-asserts' found it.\n")
+	default:
+		fmt.Fprintf(p.out, "; Layout of %s, as 'irlayout layout --emit-asserts' found it.\n", name)
 	}
 	for _, s := range subjects {
 		if why := p.whyNoTable(s.Type); why != "" {
-			fmt.Fprintf(p.out, "; Nothing to assert of %s: %s\n", s.title(), why)
+			fmt.Fprintf(p.out, "; Nothing to assert of %s\n", inComment(s.title()+": "+why))
 			continue
 		}
-		name := s.spelling()
+		name := inComment(s.spelling())
 		info, _ := p.module.Layout.Of(s.Type)
 		fmt.Fprintf(p.out, "; irlayout:assert sizeof(%s) == %s\n", name, p.number(info.Size))
 		fmt.Fprintf(p.out, "; irlayout:assert alignof(%s) == %d\n", name, info.Align)
@@ -39,6 +43,9 @@ func (p *Printer) Asserts(subjects []Subject) {
 		}
 	}
 }
+
+// inComment keeps a name from being read as a RUN line. In a quoted name the escapes stand for the same bytes.
+func inComment(text string) string { return strings.ReplaceAll(diag.Printable(text), "RUN:", `RUN\3A`) }
 
 // mostAssertedText bounds the bytes spent on repeating one name, once for each field.
 const mostAssertedText = 16 << 20

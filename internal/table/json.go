@@ -1,10 +1,9 @@
 package table
 
 import (
-	"encoding/json"
-
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/internal/field"
 	"github.com/irlayout/irlayout/irtype"
 )
@@ -60,14 +59,22 @@ type jsonDatalayout struct {
 	Specifiers       []specifier `json:"specifiers"`
 }
 
-const longestJSONType = 1000
+// These are cut, as a short file could otherwise have them repeated without bound.
+const (
+	longestJSONType       = 1000
+	longestJSONDatalayout = 1000
+)
 
 // JSON prints one object on a line for each subject. If offset is not nil, each that holds that byte names the field there.
 func (p *Printer) JSON(subjects []Subject, offset *uint64) error {
-	m, encoder := p.module, p.encoder()
+	m, encoder := p.module, diag.NewJSONEncoder(p.out)
+	datalayout := m.Layout.String()
+	if len(datalayout) > longestJSONDatalayout {
+		datalayout = diag.Excerpt(datalayout, longestJSONDatalayout)
+	}
 	for _, s := range subjects {
 		_, sized := m.Layout.Of(s.Type)
-		record := jsonStruct{p.fileName(), p.line(s.Span.Start), s.name(), m.Layout.String(), m.LayoutSource.String(), sized, nil}
+		record := jsonStruct{p.fileName(), p.line(s.Span.Start), s.name(), datalayout, m.LayoutSource.String(), sized, nil}
 		if sized {
 			record.jsonSizes = p.jsonSizes(s)
 		}
@@ -85,7 +92,7 @@ func (p *Printer) JSON(subjects []Subject, offset *uint64) error {
 
 // SpecifiersJSON prints one object that explains the datalayout.
 func (p *Printer) SpecifiersJSON() error {
-	return p.encoder().Encode(jsonDatalayout{p.fileName(), p.module.Layout.String(), p.module.LayoutSource.String(), p.specifiers()})
+	return diag.NewJSONEncoder(p.out).Encode(jsonDatalayout{p.fileName(), p.module.Layout.String(), p.module.LayoutSource.String(), p.specifiers()})
 }
 
 func (p *Printer) jsonSizes(subject Subject) *jsonSizes {
@@ -135,12 +142,6 @@ func (p *Printer) jsonFields(x *expansion, rows []row) []jsonField {
 		fields = append(fields, record)
 	}
 	return fields
-}
-
-func (p *Printer) encoder() *json.Encoder {
-	encoder := json.NewEncoder(p.out)
-	encoder.SetEscapeHTML(false)
-	return encoder
 }
 
 func (p *Printer) fileName() string {

@@ -52,18 +52,21 @@ func (p *Printer) reorder(s *types.StructType) reordering {
 	return r
 }
 
-func (p *Printer) writeReordered(t types.Type) {
-	s, isStruct := t.(*types.StructType)
-	if !isStruct {
+func (p *Printer) writeReordered(b body) {
+	if b.of == nil || b.declared {
 		return
 	}
-	r := p.reorder(s)
+	r := p.reorder(b.of)
 	if r.Saved == 0 {
-		p.out.WriteString("  no order of the fields is smaller\n")
+		p.out.WriteString("  no order of the fields is smaller")
+		if slices.ContainsFunc(b.rows, func(r row) bool { return r.kind == paddingRow }) {
+			p.out.WriteString(", as long as the padding fields stay")
+		}
+		p.out.WriteByte('\n')
 		return
 	}
 	fmt.Fprintf(p.out, "  reordered: size %s, which saves %s\n", p.number(r.Size), diag.Count(r.Saved, "byte"))
-	b := p.arrange(body{of: s, size: r.Size}, r.slots)
+	b = p.arrange(body{of: b.of, size: r.Size}, r.slots)
 	p.writeBody(b)
 	if p.MapBytes {
 		p.writeMap(b)

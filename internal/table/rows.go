@@ -23,7 +23,7 @@ type rowKind uint8
 
 const (
 	fieldRow   rowKind = iota
-	paddingRow         // a dx.Padding or spirv.Padding field
+	paddingRow         // a field that holds nothing: dx.Padding, spirv.Padding or a compiler's filler
 	holeRow
 	tailRow
 )
@@ -88,7 +88,7 @@ func (p *Printer) arrange(b body, slots []field.Slot) body {
 			offset: slot.Offset, size: slot.Size, natural: natural.Offsets[slot.Index], align: info.Align,
 			index: slot.Index, fieldType: t, label: p.names.Label(b.of, slot.Index),
 		}
-		if irtype.IsPadding(t) {
+		if irtype.IsPadding(t) || r.label.Padding {
 			r.kind, b.padding = paddingRow, b.padding+r.size
 		}
 		b.rows, end = append(b.rows, r), max(end, slot.Offset+slot.Size)

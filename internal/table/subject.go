@@ -69,8 +69,8 @@ func (p *Printer) LiteralLayouts() (found []Subject) {
 }
 
 // Select returns what a --type stands for. That is the first of these to give anything: the type of that
-// name, with or without its %; the structs of that name in the source; those that match it as a glob;
-// the type that it spells out. If none does, the error says why it is not the last.
+// name, with or without its %; the structs of that name in the source; the aggregate that it spells out; the structs
+// with either name that it matches as a glob; any other type that it spells out. If none does, the error says why it is no type.
 func (p *Printer) Select(pattern string) ([]Subject, error) {
 	name := strings.TrimPrefix(pattern, "%")
 	if len(name) > 2 && name[0] == '"' && name[len(name)-1] == '"' {
@@ -82,12 +82,22 @@ func (p *Printer) Select(pattern string) ([]Subject, error) {
 		}
 	}
 	found := p.structsWhere(func(other string) bool { return irtype.SourceName(other) == name })
-	if found == nil && !IsLiteral(pattern) {
-		found = p.structsWhere(func(other string) bool { return globMatches(name, other) })
+	if found != nil {
+		return found, nil
+	}
+	spelled, err := p.parse(pattern)
+	if err != nil || !IsLiteral(pattern) {
+		found = p.structsWhere(func(other string) bool {
+			return globMatches(name, other) || globMatches(name, irtype.SourceName(other))
+		})
 	}
 	if found != nil {
 		return found, nil
 	}
+	return spelled, err
+}
+
+func (p *Printer) parse(pattern string) ([]Subject, error) {
 	t, rest, err := p.module.ParseType(pattern)
 	_, isTypedPointer := t.(*types.PointerType)
 	switch def := p.module.Definition(t); {

@@ -100,7 +100,7 @@ func (p *Printer) table(s Subject) {
 		p.writeMap(b)
 	}
 	if p.Reorder {
-		p.writeReordered(s.Type)
+		p.writeReordered(b)
 	}
 }
 

@@ -117,10 +117,13 @@ func (c *columns) fieldText(r *row) string {
 		return indent + "(tail padding)"
 	}
 	indent += r.position() + strings.Repeat(" ", 2+c.index[r.depth]-len(strconv.Itoa(r.index)))
-	if target, ok := r.fieldType.(*irtype.Target); ok && r.kind == paddingRow {
+	if r.kind != paddingRow {
+		return indent + field.TypeText(r.fieldType)
+	}
+	if target, ok := r.fieldType.(*irtype.Target); ok {
 		return indent + "(padding: " + target.Extension + ")"
 	}
-	return indent + field.TypeText(r.fieldType)
+	return indent + "(padding: " + field.TypeText(r.fieldType) + ")"
 }
 
 func (p *Printer) writeRow(r *row, c *columns) {
