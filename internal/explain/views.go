@@ -37,7 +37,7 @@ func (e *Explainer) collectViews() {
 	for _, variable := range m.Variables {
 		variable = m.Dereferenced(variable)
 		described, ok := m.Describe(variable)
-		if !ok || described.Type.Underlying() == nil {
+		if !ok || described.Name == "" || described.Type.Underlying() == nil {
 			continue
 		}
 		within := everywhere

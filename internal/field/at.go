@@ -20,6 +20,8 @@ func TypeText(t types.Type) string { return diag.Printable(irtype.Format(t, long
 type Route struct {
 	text  strings.Builder
 	named bool
+	// nameless holds the indices of the bases and anonymous members since the last name. The source skips them on the way to another.
+	nameless []byte
 }
 
 // Field steps to field i of a struct, which has that label.
@@ -28,7 +30,11 @@ func (r *Route) Field(i int, label Label) {
 	case label.Kind == Unknown:
 		r.Element("." + strconv.Itoa(i))
 	case label.Kind == Base || label.Name == "":
+		if r.named {
+			r.nameless = strconv.AppendInt(append(r.nameless, '.'), int64(i), 10)
+		}
 	case r.named:
+		r.nameless = nil
 		r.text.WriteString("." + label.Name)
 	default:
 		r.named = true
@@ -39,12 +45,13 @@ func (r *Route) Field(i int, label Label) {
 // Element steps into an array or a vector by a subscript such as "[3]". Those before the first name are left out.
 func (r *Route) Element(subscript string) {
 	if r.named {
-		r.text.WriteString(subscript)
+		r.text.WriteString(string(r.nameless) + subscript)
+		r.nameless = nil
 	}
 }
 
 // String returns the name, or "" if no field on the way has one.
-func (r *Route) String() string { return r.text.String() }
+func (r *Route) String() string { return r.text.String() + string(r.nameless) }
 
 // At finds the innermost field of t that holds the byte at offset. It stops at a union, whose IR field only
 // stands in for its members. ok is false if the byte is outside t, or step fits no array on the way.
