@@ -32,14 +32,26 @@ func hidden(r rune) bool {
 	return r == utf8.RuneError || !unicode.IsGraphic(r)
 }
 
-// replaceRunes has spell write each character of text that matches. A byte that is not UTF-8 is one character.
+// indexUnusual is strings.IndexFunc for a test that no printable ASCII passes, which is nearly all text.
+func indexUnusual(text string, matches func(rune) bool) int {
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] <= '~' {
+		plain++
+	}
+	if at := strings.IndexFunc(text[plain:], matches); at >= 0 {
+		return plain + at
+	}
+	return -1
+}
+
+// replaceRunes has spell write each character of text that matches, other than printable ASCII. A byte that is not UTF-8 is one character.
 func replaceRunes(text string, matches func(rune) bool, spell func(out *strings.Builder, character string)) string {
-	at := strings.IndexFunc(text, matches)
+	at := indexUnusual(text, matches)
 	if at < 0 {
 		return text
 	}
 	var out strings.Builder
-	for ; at >= 0; at = strings.IndexFunc(text, matches) {
+	for ; at >= 0; at = indexUnusual(text, matches) {
 		_, size := utf8.DecodeRuneInString(text[at:])
 		out.WriteString(text[:at])
 		spell(&out, text[at:at+size])

@@ -5,8 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
+
+	"github.com/irlayout/irlayout/internal/ink"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 )
 
 // writeSnippet shows the first line of span, cut to a window around it, with the span underlined.
-func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue color.Attribute) {
+func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue ink.Ink) {
 	number := file.Position(span.Start).Line
 	line := file.Line(number)
 	gutter := fmt.Sprintf("%5d | ", number)
@@ -49,7 +50,7 @@ func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue col
 	}
 	underline := "^" + strings.Repeat("~", max(columns(marked)-1, 0))
 	fmt.Fprintf(out, "%s%s%s%s\n%*s%*s%s\n", gutter, before, marked, after,
-		len(gutter), "| ", columns(before), "", s.paint(underline, color.Bold, hue))
+		len(gutter), "| ", columns(before), "", s.paint(underline, hue))
 }
 
 // columns adds up characters, as most terminals do. Finding grapheme clusters would take most of a snippet's time.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
+
+	"github.com/irlayout/irlayout/internal/ink"
 )
 
 // Style is how text output looks. The zero value suits a pipe: one plain line for each finding and note.
@@ -19,22 +21,22 @@ type Style struct {
 func WriteText(w io.Writer, file *File, findings []Diagnostic, style Style) error {
 	var out strings.Builder
 	name := Printable(file.Name)
-	entry := func(span Span, label string, hue color.Attribute, message string) {
+	entry := func(span Span, label string, hue ink.Ink, message string) {
 		at := file.Position(span.Start)
 		place := fmt.Sprintf("%s:%d:%d:", name, at.Line, at.Column)
-		out.WriteString(style.paint(place, color.Bold) + " " + style.paint(label+":", color.Bold, hue) + " " + message + "\n")
+		out.WriteString(style.paint(place, boldInk) + " " + style.paint(label+":", hue) + " " + message + "\n")
 		if style.Snippets {
 			style.writeSnippet(&out, file, span, hue)
 		}
 	}
 	for _, d := range findings {
-		hue := color.FgMagenta
+		hue := warningInk
 		if d.Severity == Error {
-			hue = color.FgRed
+			hue = errorInk
 		}
-		entry(d.Span, d.Severity.String(), hue, style.paint(Printable(d.Message), color.Bold)+" ["+string(d.Rule)+"]")
+		entry(d.Span, d.Severity.String(), hue, style.paint(Printable(d.Message), boldInk)+" ["+string(d.Rule)+"]")
 		for _, note := range d.Notes {
-			entry(note.Span, "note", color.FgCyan, Printable(note.Message))
+			entry(note.Span, "note", noteInk, Printable(note.Message))
 		}
 		if _, err := io.WriteString(w, out.String()); err != nil {
 			return err
@@ -44,11 +46,11 @@ func WriteText(w io.Writer, file *File, findings []Diagnostic, style Style) erro
 	return nil
 }
 
-func (s Style) paint(text string, attributes ...color.Attribute) string {
-	if !s.Color {
-		return text
-	}
-	brush := color.New(attributes...)
-	brush.EnableColor()
-	return brush.Sprint(text)
-}
+var (
+	boldInk    = ink.New(color.Bold)
+	errorInk   = ink.New(color.Bold, color.FgRed)
+	warningInk = ink.New(color.Bold, color.FgMagenta)
+	noteInk    = ink.New(color.Bold, color.FgCyan)
+)
+
+func (s Style) paint(text string, with ink.Ink) string { return with.Paint(text, s.Color) }

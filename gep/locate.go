@@ -29,9 +29,9 @@ type Part struct {
 }
 
 // deepestPlace keeps the cost and length of an answer small, however deep the type is.
-const deepestPlace = 100
+const deepestPlace = 64
 
-// Locate finds the innermost field of t that holds the byte at offset, up to 100 levels down. A trailing
+// Locate finds the innermost field of t that holds the byte at offset, up to 64 levels down. A trailing
 // array of no elements goes on for ever, as in C. ok is false if t has no fixed size or the byte lies outside it.
 func Locate(sizes *layout.Cache, t types.Type, offset uint64) (place Place, ok bool) {
 	info, sized := sizes.Of(t)

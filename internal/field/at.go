@@ -27,12 +27,11 @@ type Route struct {
 // Field steps to field i of a struct, which has that label.
 func (r *Route) Field(i int, label Label) {
 	switch {
+	case !r.named && (label.Kind == Base || label.Name == ""):
 	case label.Kind == Unknown:
 		r.Element("." + strconv.Itoa(i))
 	case label.Kind == Base || label.Name == "":
-		if r.named {
-			r.nameless = strconv.AppendInt(append(r.nameless, '.'), int64(i), 10)
-		}
+		r.nameless = strconv.AppendInt(append(r.nameless, '.'), int64(i), 10)
 	case r.named:
 		r.nameless = nil
 		r.text.WriteString("." + label.Name)
@@ -81,7 +80,8 @@ func (n *Namer) At(t types.Type, offset uint64, step Step) (found Field, ok bool
 				place.Type, place.Excess, place.Padding = s, offset-start, true
 				break
 			}
-			path.WriteString("." + strconv.FormatUint(part.Index, 10))
+			path.WriteByte('.')
+			path.WriteString(strconv.FormatUint(part.Index, 10))
 			route.Field(int(part.Index), label)
 		} else {
 			element, _ := n.module.Layout.Of(part.Type)

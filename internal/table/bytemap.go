@@ -5,11 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
 
 	"github.com/irlayout/irlayout/diag"
-	"github.com/irlayout/irlayout/internal/field"
 )
 
 const (
@@ -36,7 +34,7 @@ func (p *Printer) writeMap(b body) {
 					fmt.Fprintf(p.out, "  %*s  (%s more of the same)\n", margin, "...", diag.Count(whole, "row"))
 					at += whole * bytesInLine
 				}
-				fmt.Fprintf(p.out, "  %*s  ", margin, p.number(at))
+				p.out.WriteString(cell(p.number(at), margin) + "  ")
 			}
 			count := min(end-at, bytesInLine-at%bytesInLine)
 			p.out.WriteString(p.strip(r, int(count)*byteWidth, at == r.offset, at+count == end))
@@ -51,20 +49,17 @@ func (p *Printer) writeMap(b body) {
 }
 
 func (p *Printer) writeRuler(margin int) {
-	ruler, base := "", 10
+	ruler := "+0  +1  +2  +3  +4  +5  +6  +7  +8  +9  +10 +11 +12 +13 +14 +15"
 	if p.Hex {
-		base = 16
+		ruler = "+0  +1  +2  +3  +4  +5  +6  +7  +8  +9  +a  +b  +c  +d  +e  +f"
 	}
-	for i := range int64(bytesInLine) {
-		ruler += fmt.Sprintf("%-*s", byteWidth, "+"+strconv.FormatInt(i, base))
-	}
-	p.out.WriteString("\n" + p.paint(fmt.Sprintf("  %*s  %s", margin, "offset", strings.TrimSpace(ruler)), color.Faint) + "\n")
+	p.out.WriteString("\n" + p.paint(cell("offset", margin)+"  "+ruler, faint) + "\n")
 }
 
 // strip draws the part of a row that lies on one line. first and last say whether it has the row's ends.
 func (p *Printer) strip(r *row, width int, first, last bool) string {
 	if r.kind != fieldRow {
-		return p.paint(strings.Repeat(".", width), color.Faint)
+		return p.paint(strings.Repeat(".", width), faint)
 	}
 	left, right := "=", "="
 	if first {
@@ -76,7 +71,7 @@ func (p *Printer) strip(r *row, width int, first, last bool) string {
 	index, room := strconv.Itoa(r.index), width-2
 	label := r.label.String()
 	if label == "" {
-		label = field.TypeText(r.fieldType)
+		label = r.typeText
 	}
 	switch text := index + " " + label; {
 	case runewidth.StringWidth(text) <= room:
@@ -88,6 +83,5 @@ func (p *Printer) strip(r *row, width int, first, last bool) string {
 	default:
 		label = ""
 	}
-	hues := [...]color.Attribute{color.BgCyan, color.BgGreen, color.BgYellow, color.BgMagenta, color.BgWhite}
-	return p.paint(left+label+strings.Repeat("=", room-runewidth.StringWidth(label))+right, color.FgBlack, hues[r.index%len(hues)])
+	return p.paint(left+label+strings.Repeat("=", room-runewidth.StringWidth(label))+right, stripes[r.index%len(stripes)])
 }

@@ -3,8 +3,6 @@ package table
 import (
 	"fmt"
 
-	"github.com/fatih/color"
-
 	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/irread"
 )
@@ -76,11 +74,11 @@ func (p *Printer) Specifiers() {
 	for _, s := range all {
 		width = max(width, min(len(s.Text), widest))
 	}
-	p.out.WriteString(p.paint(fmt.Sprintf("  %-*s  meaning (alignments in bytes)", width, "specifier"), color.Faint) + "\n")
+	p.out.WriteString(p.paint(fmt.Sprintf("  %-*s  meaning (alignments in bytes)", width, "specifier"), faint) + "\n")
 	for _, s := range all {
 		line := fmt.Sprintf("  %-*s  %s", width, diag.Printable(s.Text), diag.Printable(s.Meaning))
 		if s.Default {
-			line = p.paint(line+" (default)", color.Faint)
+			line = p.paint(line+" (default)", faint)
 		}
 		p.out.WriteString(line + "\n")
 	}

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"strings"
+
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
@@ -132,8 +134,11 @@ func (p *Printer) jsonFields(x *expansion, rows []row) []jsonField {
 			continue
 		}
 		record := jsonField{
-			Index: r.index, Type: irtype.Format(r.fieldType, longestJSONType), Offset: r.offset, Size: r.size, Align: r.align,
+			Index: r.index, Type: r.typeText, Offset: r.offset, Size: r.size, Align: r.align,
 			Name: r.label.String(), Padding: r.kind == paddingRow,
+		}
+		if r.depth == 0 && strings.HasSuffix(r.typeText, "...") {
+			record.Type = irtype.Format(r.fieldType, longestJSONType)
 		}
 		if p.Expand {
 			inner, cut := p.open(x, &r, false)

@@ -36,7 +36,7 @@ func (p *Printer) reorder(s *types.StructType) reordering {
 	}
 	order := slices.Clone(r.Order)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(aligns[b], aligns[a]) })
-	sorted := &types.StructType{Packed: s.Packed}
+	sorted := &types.StructType{Packed: s.Packed, Fields: make([]types.Type, 0, len(order))}
 	for _, i := range order {
 		sorted.Fields = append(sorted.Fields, s.Fields[i])
 	}

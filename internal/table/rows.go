@@ -36,6 +36,7 @@ type row struct {
 	align        uint64
 	index        int
 	fieldType    types.Type
+	typeText     string
 	label        field.Label
 
 	depth    int // of nesting, in an expanded table
@@ -86,7 +87,7 @@ func (p *Printer) arrange(b body, slots []field.Slot) body {
 		info, _ := p.module.Layout.Of(t)
 		r := row{
 			offset: slot.Offset, size: slot.Size, natural: natural.Offsets[slot.Index], align: info.Align,
-			index: slot.Index, fieldType: t, label: p.names.Label(b.of, slot.Index),
+			index: slot.Index, fieldType: t, typeText: p.typeText(t), label: p.names.Label(b.of, slot.Index),
 		}
 		if irtype.IsPadding(t) || r.label.Padding {
 			r.kind, b.padding = paddingRow, b.padding+r.size
@@ -97,11 +98,21 @@ func (p *Printer) arrange(b body, slots []field.Slot) body {
 	return b
 }
 
+// typeText spells each type once, since aliases let a few bytes of a file stand for a long one.
+func (p *Printer) typeText(t types.Type) string {
+	text, known := p.typeTexts[t]
+	if !known {
+		text = field.TypeText(t)
+		p.typeTexts[t] = text
+	}
+	return text
+}
+
 // The limits of --expand. Nesting can double the rows with each type, or repeat a long chain in each table.
 const (
 	deepestNesting     = 32
 	mostNestedInTable  = 10_000
-	mostNestedInModule = 300_000
+	mostNestedInModule = 200_000
 )
 
 // expansion counts the rows that a table may still grow by, and the nested structs that it leaves closed.

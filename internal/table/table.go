@@ -7,7 +7,6 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/fatih/color"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
@@ -36,6 +35,7 @@ type Printer struct {
 	names  *field.Namer
 
 	explicit   map[*types.StructType][]irread.TypeUse
+	typeTexts  map[types.Type]string
 	nestedLeft int // rows of nested structs that may still be printed
 }
 
@@ -43,7 +43,7 @@ type Printer struct {
 func NewPrinter(out *bytes.Buffer, file *diag.File, m *irread.Module, start int32, options Options) *Printer {
 	return &Printer{
 		Options: options, out: out, file: file, module: m, start: diag.Span{Start: start, End: start},
-		names: field.NewNamer(m), nestedLeft: mostNestedInModule,
+		names: field.NewNamer(m), typeTexts: map[types.Type]string{}, nestedLeft: mostNestedInModule,
 	}
 }
 
@@ -169,13 +169,4 @@ func (p *Printer) number(n uint64) string {
 		return "0x" + strconv.FormatUint(n, 16)
 	}
 	return strconv.FormatUint(n, 10)
-}
-
-func (p *Printer) paint(text string, attributes ...color.Attribute) string {
-	if !p.Color {
-		return text
-	}
-	brush := color.New(attributes...)
-	brush.EnableColor()
-	return brush.Sprint(text)
 }

@@ -5,11 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
 
 	"github.com/irlayout/irlayout/diag"
-	"github.com/irlayout/irlayout/internal/field"
 	"github.com/irlayout/irlayout/irtype"
 )
 
@@ -58,7 +56,7 @@ func (b *body) undeclared() int {
 }
 
 func (p *Printer) remark(text string) {
-	p.out.WriteString("  " + p.paint("("+text+")", color.Faint) + "\n")
+	p.out.WriteString("  " + p.paint("("+text+")", faint) + "\n")
 }
 
 func (p *Printer) writeRows(rows []row, b body) {
@@ -70,7 +68,7 @@ func (p *Printer) writeRows(rows []row, b body) {
 	if b.declared {
 		header = c.cells("declared", "natural", "size", "align")
 	}
-	p.out.WriteString(p.paint(header+"field", color.Faint) + "\n")
+	p.out.WriteString(p.paint(header+"field", faint) + "\n")
 	var marked uint64 // the last cache line that has its mark
 	for i := range rows {
 		marked = p.markCacheLines(marked, rows[i].offset, b.size)
@@ -102,9 +100,14 @@ func (p *Printer) measure(rows []row, declared bool) *columns {
 
 func (c *columns) cells(offset, natural, size, align string) string {
 	if c.declared {
-		return fmt.Sprintf("  %*s  %*s  %*s  ", c.offset, offset, c.natural, natural, c.size, size)
+		return cell(offset, c.offset) + cell(natural, c.natural) + cell(size, c.size) + "  "
 	}
-	return fmt.Sprintf("  %*s  %*s  %*s  ", c.offset, offset, c.size, size, c.align, align)
+	return cell(offset, c.offset) + cell(size, c.size) + cell(align, c.align) + "  "
+}
+
+// cell aligns ASCII text to the right, after the two spaces that part columns.
+func cell(text string, width int) string {
+	return strings.Repeat(" ", 2+max(width-len(text), 0)) + text
 }
 
 // fieldText is the last column, up to the name.
@@ -118,29 +121,29 @@ func (c *columns) fieldText(r *row) string {
 	}
 	indent += r.position() + strings.Repeat(" ", 2+c.index[r.depth]-len(strconv.Itoa(r.index)))
 	if r.kind != paddingRow {
-		return indent + field.TypeText(r.fieldType)
+		return indent + r.typeText
 	}
 	if target, ok := r.fieldType.(*irtype.Target); ok {
 		return indent + "(padding: " + target.Extension + ")"
 	}
-	return indent + "(padding: " + field.TypeText(r.fieldType) + ")"
+	return indent + "(padding: " + r.typeText + ")"
 }
 
 func (p *Printer) writeRow(r *row, c *columns) {
 	offset, size, text := p.number(r.offset), p.number(r.size), c.fieldText(r)
 	if r.isGap() {
-		p.out.WriteString(p.paint(c.cells(offset, "", size, "")+text, color.FgYellow) + "\n")
+		p.out.WriteString(p.paint(c.cells(offset, "", size, "")+text, yellow) + "\n")
 		return
 	}
 	line := c.cells(offset, p.number(r.natural), size, strconv.FormatUint(r.align, 10))
 	if name := r.label.String(); name != "" {
-		text = runewidth.FillRight(text, c.name) + "  " + p.paint(name, color.Bold)
+		text = runewidth.FillRight(text, c.name) + "  " + p.paint(name, bold)
 	}
 	switch line += text; {
 	case r.kind == paddingRow:
-		line = p.paint(line, color.FgYellow)
+		line = p.paint(line, yellow)
 	case c.declared && r.natural != r.offset:
-		line += "  " + p.paint("(moved)", color.FgMagenta)
+		line += "  " + p.paint("(moved)", magenta)
 	}
 	p.out.WriteString(line + "\n")
 }
@@ -160,7 +163,7 @@ func (p *Printer) markCacheLines(marked, offset, size uint64) uint64 {
 		inside--
 	}
 	mark := func(format string, args ...any) {
-		p.out.WriteString("  " + p.paint("--- "+fmt.Sprintf(format, args...)+" ---", color.FgCyan) + "\n")
+		p.out.WriteString("  " + p.paint("--- "+fmt.Sprintf(format, args...)+" ---", cyan) + "\n")
 	}
 	if inside == marked+1 {
 		mark("cache line %d starts at %s, inside the row above", inside, p.number(inside*p.CacheLine))
