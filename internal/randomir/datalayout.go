@@ -83,6 +83,9 @@ func (g *generator) alignments(least int) string {
 func (g *generator) damaged(specifier string) string {
 	odd := pick(g, "", "0", "00", "1", "7", "08", "12", "24", "65536", "16777215", "16777216", "4294967296",
 		"18446744073709551624", "+8", "0x8", " 8", "x")
+	if specifier[0] == 'p' && odd == "16777215" {
+		odd = "65535" // LLVM takes minutes over one GEP whose index has millions of bits
+	}
 	parts, at := strings.Split(specifier, ":"), g.IntN(len(specifier))
 	switch g.IntN(8) {
 	case 0:
