@@ -44,7 +44,10 @@ func candidates(d *definition, a, b *index) (found []*definition, certain bool) 
 		return nil, false
 	}
 	if found = b.byName[d.name]; found != nil {
-		return found, true
+		// Two modules may number the same structs differently.
+		const mostRenumbered = 64
+		others := b.byKey[d.key]
+		return slices.Concat(found, others[:min(len(others), mostRenumbered)]), true
 	}
 	for _, key := range slices.Concat([]string{d.key}, a.synonyms[d.key], b.synonyms[d.key]) {
 		if found = b.byKey[key]; found != nil {

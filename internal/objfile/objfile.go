@@ -31,10 +31,11 @@ const (
 	universalFormat
 	peFormat
 	archiveFormat
+	wasmFormat
 )
 
 var magics = map[string]format{
-	elf.ELFMAG: elfFormat, archiveMagic: archiveFormat, "\xCA\xFE\xBA\xBE": universalFormat,
+	elf.ELFMAG: elfFormat, archiveMagic: archiveFormat, "\xCA\xFE\xBA\xBE": universalFormat, "\x00asm": wasmFormat,
 	"\xCF\xFA\xED\xFE": machOFormat, "\xCE\xFA\xED\xFE": machOFormat, "\xFE\xED\xFA\xCF": machOFormat, "\xFE\xED\xFA\xCE": machOFormat,
 	// A COFF object has no magic, and starts with its machine: x86, x86-64, ARM or ARM64.
 	"MZ": peFormat, "\x4C\x01": peFormat, "\x64\x86": peFormat, "\xC4\x01": peFormat, "\x64\xAA": peFormat,
@@ -58,6 +59,11 @@ func IsBinary(r io.ReaderAt) bool { return formatOf(r) != notBinary }
 type noDWARF string
 
 func (advice noDWARF) Error() string { return "it has no DWARF debug info; " + string(advice) }
+
+// unsupported is the error for a sound file that cannot be read.
+type unsupported string
+
+func (reason unsupported) Error() string { return string(reason) }
 
 // Read returns the objects in r that have DWARF, and fails if there are none.
 // triple chooses among the architectures of a universal Mach-O file.
@@ -90,10 +96,12 @@ func readObject(r io.ReaderAt) (object Object, err error) {
 		object, err = readMachO(r)
 	case peFormat:
 		object, err = readPE(r)
+	case wasmFormat:
+		err = unsupported("WebAssembly is not read; compare with the compiler's IR instead")
 	default:
 		return object, noDWARF("build it with -g and without -flto")
 	}
-	if _, sound := errors.AsType[noDWARF](err); err != nil && !sound {
+	if err != nil && !errors.As(err, new(noDWARF)) && !errors.As(err, new(unsupported)) {
 		err = fmt.Errorf("it is damaged or cut off: %w", err)
 	}
 	return object, err
@@ -110,6 +118,15 @@ func readELF(r io.ReaderAt) (Object, error) {
 		return Object{}, noDWARF(elfAdvice(file))
 	}
 	data, err := file.DWARF()
+	switch {
+	case err != nil && file.Type == elf.ET_REL && strings.HasSuffix(err.Error(), "not implemented"):
+		err = unsupported("the relocations of an object for " + file.Machine.String() + " are not read; give a linked file")
+	case err == nil && file.Data == elf.ELFDATA2MSB && file.Section(".debug_str_offsets") != nil:
+		// debug/dwarf takes the header of that section for an offset, which is out of range in this byte order.
+		if _, err = data.Reader().Next(); err != nil {
+			err = unsupported("clang's big-endian DWARF 5 is not read; build it with -gdwarf-4")
+		}
+	}
 	return Object{data, elfMostAlign[file.Machine]}, err
 }
 
@@ -133,7 +150,8 @@ func readMachO(r io.ReaderAt) (Object, error) {
 		return Object{}, noDWARF("build it with -g, and give its .dSYM or an object file")
 	}
 	object := Object{}
-	if file.Magic == macho.Magic32 {
+	const armV7K = 12 // the subtype of watchOS, whose ABI aligns doubles
+	if file.Cpu == macho.Cpu386 || (file.Cpu == macho.CpuArm && file.SubCpu != armV7K) {
 		object.MostAlign = 4
 	}
 	object.Data, err = file.DWARF()

@@ -13,9 +13,9 @@ type Role uint8
 
 // The roles.
 const (
-	// Mirror is a type written to match another. Its i8 may be padding, and its arrays of i8 anything.
+	// Mirror is a type written to match another. Any i8 of it may be padding too, and an array of i8 may be anything.
 	Mirror Role = iota
-	// Truth is the type to be matched. Only its arrays of i8, and an i8 of a packed struct, may be padding.
+	// Truth is the type to be matched. Only its arrays of integers, and an i8 of a packed struct, may be padding.
 	Truth
 	// Literal takes every field as it is written, a union's stand-in too.
 	Literal
@@ -118,7 +118,7 @@ func (ir *IR) asField(s *Shape, label field.Label, inPacked, afterBitFields bool
 	case unnamed && afterBitFields && s.Kind == Bytes:
 		return &Shape{Kind: Hole, Size: s.Size, slack: true, endsInHole: true}
 	case namesPadding(label.Name),
-		unnamed && s.Kind == Bytes,
+		unnamed && (s.Kind == Bytes || (s.Kind == Array && s.Element.integer)), // rustc pads with wider integers
 		unnamed && isByte(s) && (inPacked || ir.role == Mirror):
 		return s.asSpare()
 	}

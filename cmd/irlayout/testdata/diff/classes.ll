@@ -1,0 +1,9 @@
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+%"struct.app::Derived" = type { %"struct.app::Base.base", i8, [2 x i8] }
+%"struct.app::Base.base" = type <{ i32, i8 }>
+%"struct.app::Shared" = type <{ ptr, i32, [4 x i8], %"struct.app::Root.base", [4 x i8] }>
+%"struct.app::Root.base" = type <{ ptr, i32 }>
+%"struct.app::Members" = type { i64, { i64, i64 } }
+%"struct.app::Box" = type { i8 }
+%"struct.app::Box.0" = type { double }

@@ -1,0 +1,11 @@
+target datalayout = "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i128:128-f64:32:64-f80:32-n8:16:32-S128"
+target triple = "i686-unknown-linux-gnu"
+%struct.nested = type { [3 x %struct.sample_t], %union.number, %struct.anon, { float, float }, [2 x [3 x i32]], ptr }
+%struct.sample_t = type { i8, i64, double, ptr }
+%union.number = type { i32, [4 x i8] }
+%struct.anon = type { i16, i8 }
+%struct.flags = type { i16, i8, i8, i8, [3 x i8] }
+%struct.wire = type <{ i8, i32 }>
+%struct.wide = type { i8, [31 x i8], i32, [28 x i8] }
+%struct.reserved = type { i32, i32, i64 }
+%struct.message = type { i32, i8, [0 x i16] }
