@@ -2,6 +2,8 @@ package irread_test
 
 import (
 	"fmt"
+	"io"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -65,6 +67,9 @@ func TestFromIRFollowsNoNamedCycle(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Called directly, llir logs each GEP into a vector.
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
 	// llir cannot read the fixture's result alignments.
 	module, err := asm.ParseString("", strings.NewReplacer("align 4 i32*", "i32*", "declare align 4", "declare").Replace(string(text)))
 	if err != nil {

@@ -43,6 +43,66 @@ func TestLoadersAgreeOnCorpus(t *testing.T) {
 	}
 }
 
+// In each place, $ stands for a GEP that gives an i8*, as an instruction's result and as a constant.
+func TestLoadersAgreeOnMisusedResults(t *testing.T) {
+	const (
+		far      = "i8 addrspace(1)*"
+		constant = "getelementptr (i8, i8* @g, i32 0)"
+	)
+	for _, test := range []struct {
+		place                 string
+		ofLocal, ofExpression bool // whether it is reported
+	}{
+		{"%x = load i8, " + far + " $", true, true},
+		{"store i8 0, " + far + " $", true, true},
+		{"store " + far + " $, " + far + "* null", true, true},
+		{"store i64 $, i64* null", false, true},
+		{"%x = getelementptr i8, " + far + " $, i32 1", true, true},
+		{"%x = getelementptr i8, i8* null, i64 $", true, true},
+		{"%x = alloca i8, i64 $", true, true},
+		{"%x = atomicrmw add " + far + " $, i8 1 monotonic", true, true},
+		{"%x = cmpxchg " + far + " $, i8 1, i8 2 monotonic monotonic", true, true},
+		{"%x = bitcast " + far + " $ to i32 addrspace(1)*", true, true},
+		{"%x = ptrtoint " + far + " $ to i64", true, true},
+		{"%x = trunc i64 $ to i8", false, true},
+		{"%x = add i64 $, 1", false, true},
+		{"%x = add i64 1, $", false, true},
+		{"%x = icmp eq " + far + " null, $", false, true},
+		{"br label %b\nb: %x = phi " + far + " [ $, %0 ]", false, true},
+		{"call void @llvm.memset.p1i8.i64(" + far + " $, i8 0, i64 1, i1 false)", true, true},
+		{"call void @use(" + far + " $)", false, false},
+		{`call void @use(` + far + ` null) [ "b"(` + far + ` $) ]`, false, false},
+		{"%x = select i1 true, " + far + " $, " + far + " null", false, false},
+	} {
+		for value, want := range map[string]bool{"%q": test.ofLocal, constant: test.ofExpression} {
+			requireSameMisuse(t, want, "@g = global i8 0\ndeclare void @use("+far+")\ndeclare void @llvm.memset.p1i8.i64("+far+", i8, i64, i1)\n"+
+				inFunction("%q = getelementptr i8, i8* @g, i32 0\n"+strings.Replace(test.place, "$", value, 1)))
+		}
+	}
+	for place, want := range map[string]bool{
+		"@h = global " + far + " $":                                               true,
+		"@h = global i64 ptrtoint (" + far + " $ to i64)":                         true,
+		"@h = global <1 x " + far + "> <" + far + " $>":                           true,
+		"@h = alias i8, " + far + " $":                                            true,
+		"define void @f() prefix " + far + " $ { ret void }":                      true,
+		"@h = global { <1 x " + far + "> } { <1 x " + far + "> <" + far + " $> }": false,
+	} {
+		requireSameMisuse(t, want, "@g = global i8 0\n"+strings.Replace(place, "$", constant, 1))
+	}
+}
+
+// requireSameMisuse lets llir itself refuse a misuse that our rules do not report.
+func requireSameMisuse(t *testing.T, reported bool, text string) {
+	t.Helper()
+	native, llir := check.Run(irread.Load(text, irread.Options{}), check.Options{}), check.Run(loadQuietly(t, text), check.Options{})
+	if !reported {
+		llir = slices.DeleteFunc(llir, isLoaderError)
+	}
+	if got := len(native) == 1 && native[0].Rule == "gep-operand"; got != reported || fmt.Sprint(native) != fmt.Sprint(llir) {
+		t.Errorf("want reported = %v; native gives %v\nand llir %v, for:\n%s", reported, native, llir, text)
+	}
+}
+
 // compareLoaders holds the loaders against each other on every .ll file under root
 // that gets no loader finding, which only a file that llir itself refuses may.
 func compareLoaders(t *testing.T, root string) (compared int) {
@@ -132,6 +192,9 @@ func dumpModule(out io.Writer, m *irread.Module) {
 	for _, v := range m.Variables {
 		described, ok := m.Describe(v)
 		fmt.Fprintln(out, "variable", dumpValue(v.Value), v.IsAddress, described.Name, ok)
+	}
+	for _, use := range m.Misuses {
+		fmt.Fprintln(out, "misuse", use.GEP.Span, irtype.Format(use.As.Type, 200), use.As.Span)
 	}
 	for _, v := range m.Assumed {
 		fmt.Fprintln(out, "assumed", dumpValue(v))

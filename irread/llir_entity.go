@@ -83,6 +83,10 @@ func (w *walker) visit(n *ast.Node) {
 	case kind == ll.MetadataDef, kind == ll.NamedMetadataDef:
 		w.metadataDefinition(n)
 	case kind == ll.GlobalIdent:
+	case kind == ll.VectorConst:
+		w.visitChildren(n)
+	case kind == ll.TypeConst && n.Child(selector.FloatConst) != nil:
+		w.skipOperand(n)
 	case selector.Type(kind):
 		w.anyType(n)
 	case selector.Constant(kind):
@@ -221,7 +225,13 @@ func (w *walker) functionHeader(n ast.FuncHeader, hasBody bool) {
 	if hasBody {
 		w.defineParameters(parameters)
 	}
-	w.visitFrom(n.Params().Next(selector.Any))
+	for clause := n.Params().Next(selector.Any); clause != nil; clause = clause.Next(selector.Any) {
+		if _, word := keywordOf(clause); hasBody && word == kFunctionData {
+			w.skipOperand(clause.Child(selector.TypeConst))
+		} else {
+			w.visit(clause)
+		}
+	}
 }
 
 func (w *walker) parameter(n ast.Param) parameter {

@@ -40,30 +40,34 @@ func (w *walker) instruction(n *ast.Node, name diag.Span) {
 	case kLoad:
 		w.load(n, name)
 	case kStore:
-		operands := w.operandList(n.Children(selector.TypeValue))
-		w.access(n, StoreAccess, &operands[1], &operands[0])
+		w.store(n)
 	case kCmpXchg, kAtomicRMW:
 		w.atomic(n, name)
 	case kCall:
 		w.call(n, name)
 	case kPointerCast, kPtrToInt, kOtherCast:
 		var from Operand
-		w.operand(n.Child(selector.TypeValue), &from)
+		if written := n.Child(selector.TypeValue); opcode == kOtherCast {
+			w.skipOperand(written)
+		} else {
+			w.operand(written, &from)
+		}
 		to, _ := w.valueType(n.Child(selector.Type))
 		w.defineCast(name, opcode, &from, to)
 	case kPhi:
 		written := n.Child(selector.Type)
 		t, _ := w.valueType(written)
 		w.declareLocal(name, t, nil)
-		w.visitFrom(written.Next(selector.Any))
-		return
-	case kArithmetic:
-		var left Operand
-		written := n.Child(selector.TypeValue)
-		w.operand(written, &left)
-		w.visitFrom(written.Next(selector.Any))
-		w.declareLocal(name, left.Type, nil)
-		return
+		for _, incoming := range n.Children(selector.Inc) {
+			w.skipValue(incoming.Child(selector.Value), t)
+		}
+	case kArithmetic, kCompare:
+		left := n.Child(selector.TypeValue)
+		t := w.skipOperand(left)
+		if w.skipValue(left.Next(selector.Value), t); opcode == kCompare {
+			t = nil
+		}
+		w.declareLocal(name, t, nil)
 	default:
 		w.declareLocal(name, nil, nil)
 		w.visitChildren(n)
@@ -108,6 +112,19 @@ func (w *walker) load(n *ast.Node, name diag.Span) {
 	w.declareLocal(name, loaded.Type, pointer.Value)
 }
 
+func (w *walker) store(n *ast.Node) {
+	var stored, pointer Operand
+	first := n.Child(selector.TypeValue)
+	written := first.Child(selector.Type)
+	if stored.Type, stored.TypeSpan = w.valueType(written); isPointer(stored.Type) {
+		w.operandValue(written.Next(selector.Value), &stored)
+	} else {
+		w.skipValue(written.Next(selector.Value), stored.Type)
+	}
+	w.operand(first.Next(selector.TypeValue), &pointer)
+	w.access(n, StoreAccess, &pointer, &stored)
+}
+
 func (w *walker) atomic(n *ast.Node, name diag.Span) {
 	kind := AtomicRMWAccess
 	if n.Type() == ll.CmpXchgInst {
@@ -138,8 +155,10 @@ func (w *walker) call(n *ast.Node, name diag.Span) {
 		w.addIntrinsicCall(callee, name, result, w.argumentList(arguments))
 	}
 	for _, bundle := range n.Children(selector.OperandBundle) {
-		for _, input := range w.operandList(bundle.Children(selector.TypeValue)) {
-			if callee == assumeIntrinsic && input.Value != nil {
+		for _, written := range bundle.Children(selector.TypeValue) {
+			var input Operand
+			w.valueType(written.Child(selector.Type))
+			if w.operandValue(written.Child(selector.Value), &input); callee == assumeIntrinsic && input.Value != nil {
 				w.m.Assumed = append(w.m.Assumed, input.Value)
 			}
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
-	"github.com/irlayout/irlayout/irtype"
 )
 
 // shield keeps from llir a GEP that steps into a vector, for which it would write to standard error,
@@ -18,7 +17,7 @@ import (
 func (w *walker) shield(g *GEP) {
 	within := g.Source
 	for i := 1; i < len(g.Indices); i++ {
-		if within = plainStep(within, &g.Indices[i]); within != nil {
+		if within = w.plainStep(within, &g.Indices[i]); within != nil {
 			continue
 		}
 		if g.Constant {
@@ -32,13 +31,15 @@ func (w *walker) shield(g *GEP) {
 }
 
 // plainStep returns the array element or the field that index selects, or nil for any other step.
-func plainStep(within types.Type, index *Operand) types.Type {
+func (w *walker) plainStep(within types.Type, index *Operand) types.Type {
 	switch within := within.(type) {
 	case *types.ArrayType:
 		return within.ElemType
 	case *types.StructType:
-		if index.Kind == IntegerOperand && irtype.Lane(index.Type) == types.I32 && uint64(index.Int) < uint64(len(within.Fields)) {
-			return within.Fields[index.Int]
+		// llir neither folds an expression nor cuts a literal to its type.
+		field, err := strconv.ParseUint(index.ValueSpan.In(w.m.Text), 10, 32)
+		if err == nil && index.Type == types.I32 && field < uint64(len(within.Fields)) {
+			return within.Fields[field]
 		}
 	}
 	return nil

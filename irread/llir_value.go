@@ -89,6 +89,21 @@ func (w *walker) operandList(written []*ast.Node) []Operand {
 	return operands
 }
 
+// skipValue reads a value of type t that nothing will ask about. Like the native parser's, it does not look a %name up.
+func (w *walker) skipValue(n *ast.Node, t types.Type) {
+	if n.Type() != ll.LocalIdent {
+		w.operandValue(n, &Operand{Type: t})
+	}
+}
+
+// skipOperand is skipValue for a node that holds a type and a value. It returns the type.
+func (w *walker) skipOperand(n *ast.Node) types.Type {
+	written := n.Child(selector.Type)
+	t, _ := w.valueType(written)
+	w.skipValue(written.Next(selector.Value), t)
+	return t
+}
+
 // operandValue reads the value of o. Its Type is nil where nothing will ask about it.
 func (w *walker) operandValue(n *ast.Node, o *Operand) {
 	w.descend(n)
@@ -96,6 +111,7 @@ func (w *walker) operandValue(n *ast.Node, o *Operand) {
 	switch n.Type() {
 	case ll.LocalIdent:
 		o.Value = w.local(o.ValueSpan)
+		w.checkResultUse(o)
 	case ll.GlobalIdent:
 		o.setAddress(w.global(o.ValueSpan))
 	case ll.IntConst:
@@ -123,6 +139,11 @@ func (w *walker) operandValue(n *ast.Node, o *Operand) {
 		o.Kind = SymbolicOperand
 	case ll.GetElementPtrExpr:
 		o.setGEP(w.gep(n, diag.Span{}))
+		known := len(w.m.Misuses)
+		if w.checkResultUse(o); len(w.m.Misuses) > known {
+			// llir would fail on what our rules report.
+			w.standIns = append(w.standIns, diag.Edit{Span: o.ValueSpan, Text: "undef"})
+		}
 	default:
 		w.constantExpression(n, o)
 	}
