@@ -19,12 +19,12 @@ const Same = -1
 
 // Types that are grouped differently at each of many levels meet in exponentially many ways.
 const (
-	mostSteps      = 40_000_000
-	mostRemembered = 1_000_000
+	mostSteps      = 10_000_000
+	mostRemembered = 500_000
 )
 
 // ErrTooComplex says that a comparer has done all the work that it may.
-var ErrTooComplex = errors.New("comparing these types takes more than the limit of 40,000,000 steps")
+var ErrTooComplex = errors.New("comparing these types takes more than the limit of 10,000,000 steps")
 
 // NewComparer returns a comparer that has met nothing.
 func NewComparer() *Comparer { return &Comparer{known: map[meeting]int64{}} }

@@ -3,6 +3,7 @@ package shape
 import (
 	"cmp"
 	"debug/dwarf"
+	"errors"
 	"fmt"
 
 	"github.com/irlayout/irlayout/internal/objfile"
@@ -38,6 +39,9 @@ var keywords = map[dwarf.Tag]string{dwarf.TagStructType: "struct", dwarf.TagClas
 // deepestAlias bounds a chain of typedefs, and the scopes that go into a name.
 const deepestAlias = 64
 
+// mostNulls is far above the null entries that close nested ones or pad a unit.
+const mostNulls = 1 << 16
+
 // ReadDWARF goes once through an object's debug info.
 func ReadDWARF(object objfile.Object) (d *DWARF, err error) {
 	defer objfile.Guard(&err)
@@ -46,7 +50,7 @@ func ReadDWARF(object objfile.Object) (d *DWARF, err error) {
 		known: map[dwarf.Offset]*Shape{}, spelling: map[dwarf.Offset]string{},
 	}
 	var typedefs []Definition
-	scopes := []string{""}
+	scopes, nulls := []string{""}, 0
 	for r := object.Reader(); ; {
 		entry, err := r.Next()
 		if err != nil {
@@ -54,6 +58,12 @@ func ReadDWARF(object objfile.Object) (d *DWARF, err error) {
 		}
 		if entry == nil {
 			break
+		}
+		// At an entry that is cut off, the reader gives a null one and stays where it is.
+		if nulls++; entry.Tag != 0 {
+			nulls = 0
+		} else if nulls > mostNulls {
+			return nil, damaged(errors.New("an entry is cut off"))
 		}
 		scope := scopes[len(scopes)-1]
 		name, _ := entry.Val(dwarf.AttrName).(string)
