@@ -24,6 +24,8 @@ type Walk struct {
 	// Fixed is set if Offset is the whole offset: the walk is complete, gives one pointer,
 	// has a source type that is not scalable and only constant indices, and the sum fits 64 bits.
 	Fixed bool
+
+	wide *big.Int // what Offset is cut from, if that does not fit 64 bits
 }
 
 // Step is what one index does.
@@ -123,19 +125,30 @@ func (w *Walk) sum(bits uint64) (whole bool) {
 		}
 	}
 	w.Offset = Wrap(w.Offset, bits)
-	return whole && (bits <= 64 || w.fitsInt64(bits))
+	if bits > 64 {
+		w.wide = w.wideSum(bits)
+	}
+	return whole && w.wide == nil
 }
 
-// fitsInt64 sums again without the wrap at 64 bits, which a wider index does not have.
-func (w *Walk) fitsInt64(bits uint64) bool {
-	beyond := big.NewInt(w.Offset)
-	beyond.Neg(beyond)
+// wideSum sums again without the wrap at 64 bits, which a wider index does not have. It returns nil if Offset is that sum.
+func (w *Walk) wideSum(bits uint64) *big.Int {
+	sum := new(big.Int)
 	for i := range w.Steps {
-		moved := new(big.Int).SetUint64(w.Steps[i].Bytes)
-		if !w.Steps[i].IntoStruct() {
-			moved.Mul(moved, w.Steps[i].Index.Big())
+		if step := &w.Steps[i]; step.Known() {
+			moved := new(big.Int).SetUint64(step.Bytes)
+			if !step.IntoStruct() {
+				moved.Mul(moved, step.Index.Big())
+			}
+			sum.Add(sum, moved)
 		}
-		beyond.Add(beyond, moved)
 	}
-	return beyond.Sign() == 0 || uint64(beyond.TrailingZeroBits()) >= bits
+	if uint64(sum.BitLen()) >= bits {
+		half := new(big.Int).Lsh(big.NewInt(1), uint(bits-1))
+		sum.Add(sum, half).Mod(sum, new(big.Int).Lsh(half, 1)).Sub(sum, half)
+	}
+	if sum.IsInt64() {
+		return nil
+	}
+	return sum
 }

@@ -4,10 +4,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llir/llvm/ir/types"
+
 	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/irread"
 	"github.com/irlayout/irlayout/irtype"
-	"github.com/llir/llvm/ir/types"
 )
 
 const (
@@ -66,10 +67,13 @@ func (w *Walk) Formula(m *irread.Module) string {
 		terms = append(terms, strings.Join(factors, " * "))
 	}
 	constant := strconv.FormatInt(w.Offset, 10)
+	if w.wide != nil {
+		constant = w.wide.String()
+	}
 	switch {
 	case terms == nil:
 		return constant
-	case w.Offset == 0:
+	case constant == "0":
 		return strings.Join(terms, " + ")
 	}
 	return constant + " + " + strings.Join(terms, " + ")

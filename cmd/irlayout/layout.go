@@ -62,7 +62,7 @@ spelled out ('{i8, i64}'). A spelled-out type needs no file, and neither does
 	flags := cmd.Flags()
 	t.load.register(cmd)
 	t.format.register(cmd, flags, "format", "how to print")
-	t.order.register(cmd, flags, "sort", "the order of each file's tables")
+	t.order.register(cmd, flags, "sort", "sort by `key`: padding, size or name")
 	flags.StringArrayVar(&t.patterns, "type", nil, "show only this `type`; may be repeated")
 	flags.Func("offset", "name the field of --type at this `byte`", func(text string) error {
 		offset, err := parseBytes(text)
@@ -128,7 +128,8 @@ func (t *tabulator) checkFlags(cmd *cobra.Command, paths []string) error {
 func (t *tabulator) onlyDatalayout() bool { return t.explainDatalayout && t.patterns == nil }
 
 func (t *tabulator) run(paths []string) error {
-	t.Color = t.styleFor(t.stdout).Color
+	style := t.styleFor(t.stdout)
+	t.Color, t.Width = style.Color, style.Width
 	t.total = newSelection(t.patterns)
 	var err error
 	if len(paths) == 0 {

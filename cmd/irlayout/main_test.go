@@ -32,8 +32,13 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LL", filepath.Join(root, "testdata", "ll"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "unescape": unescape, "sarif": validSARIF},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"append": appendFile, "exits": exits, "unescape": unescape, "sarif": validSARIF},
 	})
+}
+
+// appendFile runs `append FILE SOURCE`, as a shell's >> would.
+func appendFile(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+ts.ReadFile(args[1])), 0o600))
 }
 
 // exits runs `exits CODE COMMAND...`, since exec tells only 0 from the rest.

@@ -28,7 +28,7 @@ func (f Field) String() string {
 	case f.Excess > 0:
 		text = "byte " + excess + " of " + text
 	}
-	if f.Type != "" {
+	if f.Type != "" && f.Type != f.Path {
 		text += ", " + f.Type
 	}
 	return text

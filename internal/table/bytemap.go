@@ -31,7 +31,7 @@ func (p *Printer) writeMap(b body) {
 		for end := r.offset + r.size; at < end; {
 			if at%bytesInLine == 0 {
 				if whole := (end - at - 1) / bytesInLine; whole > 1 && at > r.offset {
-					fmt.Fprintf(p.out, "  %*s  (%s more of the same)\n", margin, "...", diag.Count(whole, "row"))
+					fmt.Fprintf(p.out, "  %*s  (%s of the same)\n", margin, "...", diag.Count(whole, "more row"))
 					at += whole * bytesInLine
 				}
 				p.out.WriteString(cell(p.number(at), margin) + "  ")

@@ -23,6 +23,7 @@ type Options struct {
 	Reorder   bool   // the smallest order of the fields too
 	MapBytes  bool   // a drawing of the bytes too
 	Color     bool
+	Width     int // the columns that a row is shortened to, unless 0
 }
 
 // Printer prints the types of one module into a buffer.

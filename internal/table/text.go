@@ -90,7 +90,7 @@ func (p *Printer) measure(rows []row, declared bool) *columns {
 	}
 	for i := range rows {
 		if r := &rows[i]; r.label.String() != "" {
-			if width := runewidth.StringWidth(c.fieldText(r)); width <= farthestName {
+			if width := runewidth.StringWidth(c.lead(r) + r.content()); width <= farthestName {
 				c.name = max(c.name, width)
 			}
 		}
@@ -110,40 +110,52 @@ func cell(text string, width int) string {
 	return strings.Repeat(" ", 2+max(width-len(text), 0)) + text
 }
 
-// fieldText is the last column, up to the name.
-func (c *columns) fieldText(r *row) string {
+// lead is the start of the last column: the indent, and a field's index.
+func (c *columns) lead(r *row) string {
 	indent := strings.Repeat("  ", r.depth)
-	switch r.kind {
-	case holeRow:
-		return indent + "(hole)"
-	case tailRow:
-		return indent + "(tail padding)"
+	if r.isGap() {
+		return indent
 	}
-	indent += r.position() + strings.Repeat(" ", 2+c.index[r.depth]-len(strconv.Itoa(r.index)))
-	if r.kind != paddingRow {
-		return indent + r.typeText
+	return indent + r.position() + strings.Repeat(" ", 2+c.index[r.depth]-len(strconv.Itoa(r.index)))
+}
+
+// content says what the row's bytes are.
+func (r *row) content() string {
+	switch target, isTarget := r.fieldType.(*irtype.Target); {
+	case r.kind == holeRow:
+		return "(hole)"
+	case r.kind == tailRow:
+		return "(tail padding)"
+	case r.kind == fieldRow:
+		return r.typeText
+	case isTarget:
+		return "(padding: " + target.Extension + ")"
 	}
-	if target, ok := r.fieldType.(*irtype.Target); ok {
-		return indent + "(padding: " + target.Extension + ")"
-	}
-	return indent + "(padding: " + r.typeText + ")"
+	return "(padding: " + r.typeText + ")"
 }
 
 func (p *Printer) writeRow(r *row, c *columns) {
-	offset, size, text := p.number(r.offset), p.number(r.size), c.fieldText(r)
-	if r.isGap() {
-		p.out.WriteString(p.paint(c.cells(offset, "", size, "")+text, yellow) + "\n")
-		return
+	natural, align, moved := "", "", ""
+	if !r.isGap() {
+		natural, align = p.number(r.natural), strconv.FormatUint(r.align, 10)
 	}
-	line := c.cells(offset, p.number(r.natural), size, strconv.FormatUint(r.align, 10))
-	if name := r.label.String(); name != "" {
-		text = runewidth.FillRight(text, c.name) + "  " + p.paint(name, bold)
+	if r.kind == fieldRow && c.declared && r.natural != r.offset {
+		moved = "(moved)"
 	}
-	switch line += text; {
-	case r.kind == paddingRow:
+	lead := c.lead(r)
+	line := c.cells(p.number(r.offset), natural, p.number(r.size), align) + lead
+	content, name, nameAt := r.content(), r.label.String(), c.name-len(lead)
+	if p.Width > 0 {
+		content, name, nameAt = fit(content, name, nameAt, p.Width-len(line)-spaced(moved))
+	}
+	if name != "" {
+		content = runewidth.FillRight(content, nameAt) + "  " + p.paint(name, bold)
+	}
+	if line += content; r.kind != fieldRow {
 		line = p.paint(line, yellow)
-	case c.declared && r.natural != r.offset:
-		line += "  " + p.paint("(moved)", magenta)
+	}
+	if moved != "" {
+		line += "  " + p.paint(moved, magenta)
 	}
 	p.out.WriteString(line + "\n")
 }
