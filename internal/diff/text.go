@@ -33,9 +33,8 @@ const pipedWidth = 120
 func (r *Report) WriteText(w io.Writer, file *diag.File, style diag.Style, all bool) error {
 	p := &printer{r, bufio.NewWriter(w), file, style.Color, max(60, cmp.Or(style.Width, pipedWidth)), all}
 	for _, pair := range r.pairs {
-		unread := slices.ContainsFunc(pair.bShape.Parts, func(part shape.Part) bool { return part.Kind == shape.Unknown && part.Type != "" })
-		if all || pair.moved() || pair.realigned() || unread {
-			p.pair(pair, unread)
+		if doubts := pair.doubts(); all || pair.moved() || pair.realigned() || doubts != nil {
+			p.pair(pair, doubts)
 		}
 	}
 	p.list("only in "+r.a.Name, r.onlyA)
@@ -64,7 +63,7 @@ func (p *printer) paint(text string, attributes ...color.Attribute) string {
 	return brush.Sprint(text)
 }
 
-func (p *printer) pair(pair *pair, unread bool) {
+func (p *printer) pair(pair *pair, doubts []string) {
 	_ = diag.WriteNote(p.out, p.file, diag.Note{Span: pair.a.span, Message: p.headline(pair)}, diag.Style{Color: p.color})
 	switch {
 	case !pair.moved() && !p.all:
@@ -76,10 +75,23 @@ func (p *printer) pair(pair *pair, unread bool) {
 	if !pair.moved() && pair.realigned() {
 		p.wrap("  ", p.alignmentAdvice(pair))
 	}
-	if unread {
-		p.wrap("  ", "The debug info leaves out the type of some members, so their bytes were not compared.")
+	for _, doubt := range doubts {
+		p.wrap("  ", doubt)
 	}
 	p.line("")
+}
+
+// doubts says what was let pass because the debug info is silent on it.
+func (p *pair) doubts() (doubts []string) {
+	if slices.ContainsFunc(p.bShape.Parts, func(part shape.Part) bool { return part.Kind == shape.Unknown && part.Type != "" }) {
+		doubts = append(doubts, "The debug info leaves out the type of some members, so their bytes were not compared.")
+	}
+	if field, found := shape.FieldInHole(p.aShape, p.bShape); found && !p.moved() {
+		doubts = append(doubts, fmt.Sprintf(
+			"Field %d, %s at byte %d, lies where the other side has no member. It is taken for padding or an unnamed bit-field.",
+			field.Index, field.Type, field.Offset))
+	}
+	return doubts
 }
 
 func (p *printer) headline(pair *pair) string {

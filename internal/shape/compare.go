@@ -166,6 +166,16 @@ func (m meeting) leavesFit() bool {
 // hasSlack reports whether some of a leaf's bytes, though not all, may hold nothing.
 func (s *Shape) hasSlack() bool { return s.Kind == Union || s.Kind == BitFields }
 
+// FieldInHole returns the first scalar of a record that passes for padding only because debug info omits unnamed bit-fields.
+func FieldInHole(mirror, truth *Shape) (field Part, found bool) {
+	for _, field := range mirror.Parts {
+		if under, ok := truth.PartAt(field.Offset); ok && field.Kind == Scalar && !field.spare && under.Kind == Hole {
+			return field, true
+		}
+	}
+	return Part{}, false
+}
+
 // FlexibleTails returns the last members of two records if both are arrays of no length, and differ in where
 // they start or in the size of an element. No byte of either record shows such a difference.
 func FlexibleTails(mirror, truth *Shape) (a, b Part, differ bool) {
