@@ -29,7 +29,7 @@ func Quote(name string) string {
 	if isNumber(name) || isBare(name) {
 		return name
 	}
-	if inner := strings.Trim(name, `"`); len(inner) == len(name)-2 && isNumber(inner) {
+	if inner := strings.Trim(name, `"`); isNumber(inner) && name == `"`+inner+`"` {
 		return name
 	}
 	return quoteString(name)

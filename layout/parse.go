@@ -11,20 +11,21 @@ import (
 
 // Error is a specifier that LLVM 22 rejects.
 type Error struct {
-	Specifier  string
-	Offset     int    // of the specifier in the datalayout string
-	Reason     string // what is wrong with it
-	AcceptedBy int    // a release of LLVM known to have taken it, or 0
+	Specifier string
+	Offset    int    // of the specifier in the datalayout string
+	Reason    string // what is wrong with it
+
+	acceptedBy int // a release of LLVM known to have taken it, or 0
 }
 
-// Error names the specifier and the reason.
+// Error names the specifier and the reason, and says if an older release of LLVM took it.
 func (e *Error) Error() string {
 	text := "invalid datalayout: " + e.Reason
 	if e.Specifier != "" {
 		text = fmt.Sprintf("invalid datalayout specifier '%.40s': %s", e.Specifier, e.Reason)
 	}
-	if e.AcceptedBy != 0 {
-		text += fmt.Sprintf("; LLVM %d still accepted it, LLVM 22 does not", e.AcceptedBy)
+	if e.acceptedBy != 0 {
+		text += fmt.Sprintf("; LLVM %d still accepted it, LLVM 22 does not", e.acceptedBy)
 	}
 	return text
 }

@@ -121,8 +121,15 @@ func TestAFaultIsLocatedAndTheRestApplies(t *testing.T) {
 				t.Fatalf("got %d faults, want 1", len(faults))
 			}
 			if got := faults[0]; got.Specifier != test.specifier || got.Offset != len(before) ||
-				got.AcceptedBy != test.acceptedBy || !strings.Contains(got.Reason, test.says) {
-				t.Errorf("got %+v, want %q at %d, accepted by %d", *got, test.says, len(before), test.acceptedBy)
+				!strings.Contains(got.Reason, test.says) {
+				t.Errorf("got %+v, want %q at %d", *got, test.says, len(before))
+			}
+			ending := faults[0].Reason
+			if test.acceptedBy != 0 {
+				ending += fmt.Sprintf("; LLVM %d still accepted it, LLVM 22 does not", test.acceptedBy)
+			}
+			if !strings.HasSuffix(err.Error(), ending) {
+				t.Errorf("%q does not end in %q", err, ending)
 			}
 			if info, _ := l.Of(types.NewStruct(types.I8, types.I16, types.I32, types.Float)); fmt.Sprint(info.Offsets) != "[0 8 16 32]" {
 				t.Errorf("the other specifiers give the offsets %v", info.Offsets)

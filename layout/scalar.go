@@ -12,18 +12,31 @@ import (
 // SpecifierFor returns the specifier in force that decides t's own size and alignment: the `a` one for
 // a struct, and its element's for an array. ok is false where none does and the alignment is natural.
 func (l *Layout) SpecifierFor(t types.Type) (s Specifier, ok bool) {
-	switch t := t.(type) {
+	switch t := innermost(t).(type) {
 	case *types.StructType:
 		return l.aggregate, true
-	case *types.ArrayType:
-		return l.SpecifierFor(t.ElemType)
 	case *irtype.Target:
 		return l.SpecifierFor(standIn(t))
+	default:
+		if _, entry, _ := l.scalar(t); entry != nil {
+			return *entry, true
+		}
+		return Specifier{}, false
 	}
-	if _, entry, _ := l.scalar(t); entry != nil {
-		return *entry, true
+}
+
+// innermost returns the element of the innermost array, t if it is no array, or nil if an array holds itself.
+func innermost(t types.Type) types.Type {
+	for seen := map[*types.ArrayType]bool{}; ; {
+		array, ok := t.(*types.ArrayType)
+		if !ok {
+			return t
+		}
+		if seen[array] {
+			return nil
+		}
+		seen[array], t = true, array.ElemType
 	}
-	return Specifier{}, false
 }
 
 // scalar lays out any type but a struct, an array or a target type.

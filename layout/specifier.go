@@ -58,9 +58,9 @@ type specifierReader struct {
 func (r *specifierReader) reject(acceptedBy int, format string, args ...any) {
 	if r.fault == nil {
 		r.fault = faultf(format, args...)
-		r.fault.AcceptedBy = acceptedBy
-	} else if acceptedBy < r.fault.AcceptedBy {
-		r.fault.AcceptedBy = acceptedBy
+		r.fault.acceptedBy = acceptedBy
+	} else if acceptedBy < r.fault.acceptedBy {
+		r.fault.acceptedBy = acceptedBy
 	}
 }
 
