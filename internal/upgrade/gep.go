@@ -92,10 +92,12 @@ func (u *upgrader) scaleLane(g *irread.GEP, step gep.Step, stride uint64) {
 
 func (u *upgrader) scaleIndex(g *irread.GEP, index *irread.Operand, factor uint64) {
 	start := g.Span.Start
-	if name := g.Result.Span; !name.Empty() {
+	if name := g.Result.Span; g.Constant {
+		start = nowhere
+	} else if !name.Empty() {
 		start = name.Start
 	}
 	if !u.scale(index, scaling{factor, signExtend, gep.IndexBits(u.Module, g)}, start) {
-		u.refuse(index.Span(), "this index must be multiplied by %d, which here is done only for a scalar that is a number or a %%value", factor)
+		u.refuse(index.Span(), "this index must be multiplied by %d, which cannot be written here; compute it in an instruction, as an integer or a fixed vector", factor)
 	}
 }

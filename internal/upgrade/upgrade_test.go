@@ -106,6 +106,16 @@ var rewrites = map[string]string{
 		"\t«%scaled.2 = sext i8 %n to i32\r\n\t%scaled.3 = mul i32 %scaled.2, 4\r\n\t»%1 = getelementptr i8, i8* %p, «i8 %n→i32 %scaled.3» " +
 		"«%scaled.4 = mul i64 %scaled.1, 4 »getelementptr i8, i8* %p, i64 «%scaled.1→%scaled.4»\r\n" +
 		"\t%a = alloca i8«, i32 4, align 4» %b = alloca i8, «i8 200→i64 800», align 1 ret void }",
+	"vectors of byte offsets": `define void @f(i8* %p, <2 x i8> %v) {
+  «%scaled.1 = sext <2 x i8> %v to <2 x i32>
+  %scaled.2 = mul <2 x i32> %scaled.1, <i32 4, i32 4>
+  »%a = getelementptr i8, i8* %p, «<2 x i8> %v→<2 x i32> %scaled.2»
+  «%scaled.3 = mul <2 x i32> <i32 1, i32 0>, <i32 4, i32 4>
+  »%b = getelementptr i8, i8* %p, <2 x i32> «<i32 1, i32 0>→%scaled.3»
+  %c = getelementptr i8, i8* %p, <2 x i32> «<i32 1, i32 1>→<i32 4, i32 4>»
+  %d = getelementptr i8, i8* %p, «<2 x i8> <i8 99, i8 99>→<2 x i32> <i32 396, i32 396>»
+  ret void
+}`,
 	"values": pair + `define void @f(ptr %p) {
 S:
   %v = load %S, ptr %p
@@ -153,7 +163,8 @@ var refusals = map[string]string{
 	"only its target":         `%S = type { i8, i8 } @g = external global «target("dx.RawBuffer", %S, 0, 0)» @h = external global «target("dx.Padding", 4)»`,
 	"llvm.metadata":           `«@s» = constant [2 x i8] c"a\00", section "llvm.metadata"`,
 	"wrap it in a struct":     "declare void @f(i8* byval(«i8»))",
-	"index must be":           "define void @f(i8* %p, <2 x i32> %v) { getelementptr i8, i8* %p, «<2 x i32> %v» ret void }",
+	"index must be":           "@g = global <2 x i8*> getelementptr (i8, i8* null, «<2 x i32> <i32 0, i32 1>») define void @f(i8* %p, <vscale x 2 x i32> %v) { getelementptr i8, i8* %p, «<vscale x 2 x i32> %v» getelementptr i8, i8* %p, «i32 ptrtoint (<2 x i8*>* @g to i32)» ret void }",
+	"would grow by":           "define void @f(i8* %p, <4000000000 x i32> %v) { getelementptr i8, i8* %p, «<4000000000 x i32> %v» ret void }",
 	"count must be":           "define void @f(i8* %p, i32 %n) { alloca i8, «i32 %n» ret void }",
 	"use extractelement":      "@p = global ptr getelementptr (<2 x i24>, ptr null, i32 0, «i32 1»)",
 	"asserts a number":        "; irlayout:assert «sizeof(i8) == 4»\n; irlayout:assert «alignof([2 x i8]) == 4»\n; irlayout:assert «offsetof(<2 x i8>, 1) == 4»",
