@@ -24,15 +24,16 @@ func (g *generator) gep() string {
 	for within := source; !g.oneIn(8); {
 		if within.element != nil {
 			operands, within = append(operands, g.elementIndex(lanes)), *within.element
-		} else if len(within.fields) > 0 {
-			field := g.IntN(len(within.fields))
-			operands, within = append(operands, g.fieldIndex(field, len(within.fields), lanes)), within.fields[field]
-		} else {
+			continue
+		}
+		if len(within.fields) == 0 {
 			if g.oneIn(faultOdds) {
 				operands = append(operands, "i32 0")
 			}
 			break
 		}
+		field := g.IntN(len(within.fields))
+		operands, within = append(operands, g.fieldIndex(field, len(within.fields), lanes)), within.fields[field]
 	}
 	return "getelementptr " + flags + strings.Join(operands, ", ")
 }

@@ -55,9 +55,10 @@ func (c *cursor) skipInteger() {
 		return
 	}
 	for depth := 0; c.word != ""; c.next() {
-		if c.word == "(" {
+		switch c.word {
+		case "(":
 			depth++
-		} else if c.word == ")" {
+		case ")":
 			if depth--; depth == 0 {
 				c.next()
 				return

@@ -128,7 +128,7 @@ func (s *scan) parentheses(l *level) {
 		s.passed = append(s.passed, l.last)
 	}
 	inner := level{
-		arguments: before != "" && strings.Contains(`@%")`, before[:1]),
+		arguments: before != "" && strings.ContainsAny(before[:1], `@%")`),
 		indexing:  l.indexing || indexesByCall(before),
 	}
 	if l.subjectAt == s.tok.Start {

@@ -18,9 +18,10 @@ import (
 	"github.com/irlayout/irlayout/irtype"
 )
 
+const rule diag.Rule = "overaligned-i8"
+
 const (
-	rule        diag.Rule = "overaligned-i8"
-	shownLength           = 80
+	shownLength = 80
 	// mostGrowth bounds the text added to a module, since each byte of a string becomes a whole slot.
 	mostGrowth = 128 << 20
 )
