@@ -32,15 +32,16 @@ func (a *anchors) of(pointer *irread.Value) address {
 			found = known
 			break
 		}
+		if pointer.Kind != irread.CastValue && !a.isConstantGEP(pointer) {
+			found = address{anchor: pointer}
+			break
+		}
 		next := link{value: pointer, bits: 64}
 		if pointer.Kind == irread.CastValue {
 			pointer = pointer.From
-		} else if a.isConstantGEP(pointer) {
+		} else {
 			next.moves, next.bits = a.walk.Offset, gep.IndexBits(a.module, pointer.GEP)
 			pointer = pointer.GEP.Base.Value
-		} else {
-			found = address{anchor: pointer}
-			break
 		}
 		// Marking it unknown is what ends a cycle.
 		a.known[next.value], chain = address{}, append(chain, next)

@@ -65,6 +65,7 @@ type jsonDatalayout struct {
 const (
 	longestJSONType       = 1000
 	longestJSONDatalayout = 1000
+	mostLongJSONTypes     = 20_000 // in a module; the rest are cut as in a table
 )
 
 // JSON prints one object on a line for each subject. If offset is not nil, each that holds that byte names the field there.
@@ -137,7 +138,8 @@ func (p *Printer) jsonFields(x *expansion, rows []row) []jsonField {
 			Index: r.index, Type: r.typeText, Offset: r.offset, Size: r.size, Align: r.align,
 			Name: r.label.String(), Padding: r.kind == paddingRow,
 		}
-		if r.depth == 0 && strings.HasSuffix(r.typeText, "...") {
+		if r.depth == 0 && strings.HasSuffix(r.typeText, "...") && p.longTypes < mostLongJSONTypes {
+			p.longTypes++
 			record.Type = irtype.Format(r.fieldType, longestJSONType)
 		}
 		if p.Expand {

@@ -38,6 +38,7 @@ type Printer struct {
 	explicit   map[*types.StructType][]irread.TypeUse
 	typeTexts  map[types.Type]string
 	nestedLeft int // rows of nested structs that may still be printed
+	longTypes  int // types that JSON has spelled out further than a table does
 }
 
 // NewPrinter returns a printer for m, which starts at that offset of file. file is nil for a module that has none.

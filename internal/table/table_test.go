@@ -2,6 +2,8 @@ package table
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -188,5 +190,22 @@ func TestColourAddsNothingButColour(t *testing.T) {
 	coloured := firstTable(t, text, options)
 	if stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, ""); stripped != plain || coloured == plain {
 		t.Errorf("got\n%s\nwant, in colour,\n%s", coloured, plain)
+	}
+}
+
+func TestJSONCutsWhatItRepeats(t *testing.T) {
+	name := "%" + strings.Repeat("n", 300)
+	m := irread.Load(fmt.Sprintf(`target datalayout = "e%s"  %%s = type { %s, %[2]s }  %[2]s = type {}`, strings.Repeat("-i8:8", 1000), name), irread.Options{})
+	p := NewPrinter(&bytes.Buffer{}, nil, m, 0, Options{})
+	p.longTypes = mostLongJSONTypes - 1
+	var got struct {
+		Datalayout string
+		Fields     []struct{ Type string }
+	}
+	if err := errors.Join(p.JSON(p.Structs()[:1], nil), json.Unmarshal(p.out.Bytes(), &got)); err != nil {
+		t.Fatal(err)
+	}
+	if got.Datalayout != m.Layout.String()[:1000]+"..." || got.Fields[0].Type != name || got.Fields[1].Type != name[:200]+"..." {
+		t.Errorf("got %+v", got)
 	}
 }
