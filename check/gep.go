@@ -13,10 +13,9 @@ import (
 )
 
 func findInvalidGEPs(p *pass) {
-	var w gep.Walk
 	unsized := unsizedParts{p: p}
 	for _, g := range p.GEPs {
-		w.Retrace(p.Module, g)
+		w := p.tracer.Walk(g)
 		for _, fault := range w.Faults {
 			switch fault.Kind {
 			case gep.BaseNotPointer, gep.IndexNotInteger, gep.OperandMistyped, gep.LaneCountsDiffer:

@@ -65,6 +65,9 @@ func (w *Walk) checkOperands(m *irread.Module, g *irread.GEP) (isVector, ok bool
 	_, isPointer := irtype.AddrSpace(irtype.Lane(g.Base.Type))
 	check(&g.Base, isPointer, BaseNotPointer)
 	for i := range g.Indices {
+		if o := &g.Indices[i]; o.Kind == irread.IntegerOperand && o.Value == nil && types.IsInt(o.Type) {
+			continue
+		}
 		_, isInteger := irtype.Lane(g.Indices[i].Type).(*types.IntType)
 		check(&g.Indices[i], isInteger, IndexNotInteger)
 	}

@@ -41,6 +41,12 @@ const unknownSlot = 1
 
 // Trace returns the origin of a pointer, which may be nil.
 func (t *Tracer) Trace(pointer *irread.Value) Origin {
+	if pointer == nil || !derived(pointer) {
+		return Origin{Root: pointer}
+	}
+	if pointer.Kind == irread.CastValue && !derived(pointer.From) {
+		return Origin{Root: pointer.From}
+	}
 	t.chain = t.chain[:0]
 	for pointer != nil && t.slots[pointer.ID] == 0 && derived(pointer) {
 		// Marking it unknown is what ends a cycle.
@@ -56,21 +62,42 @@ func (t *Tracer) Trace(pointer *irread.Value) Origin {
 		origin = t.origins[t.slots[pointer.ID]-1]
 	}
 	for i := len(t.chain) - 1; i >= 0 && origin.Root != nil; i-- {
-		if t.chain[i].Kind == irread.GEPValue {
-			origin = t.extend(origin, t.chain[i].GEP)
+		if link := t.chain[i]; link.Kind == irread.GEPValue {
+			t.walk.Retrace(t.module, link.GEP)
+			origin = t.extend(origin, link.GEP)
+			t.remember(link, origin)
+		} else if derived(link.From) && t.slots[link.From.ID] != 0 {
+			t.slots[link.ID] = t.slots[link.From.ID]
+		} else {
+			t.remember(link, origin)
 		}
-		t.origins = append(t.origins, origin)
-		t.slots[t.chain[i].ID] = int32(len(t.origins))
 	}
 	return origin
 }
 
+// Walk returns the walk of g, as [Of] does, and traces g's result by the way, so that it need not be walked again.
+// The walk is valid until the tracer is next used.
+func (t *Tracer) Walk(g *irread.GEP) *Walk {
+	base := t.Trace(g.Base.Value)
+	t.walk.Retrace(t.module, g)
+	if base.Root != nil && t.slots[g.Result.ID] == 0 {
+		t.remember(g.Result, t.extend(base, g))
+	}
+	return &t.walk
+}
+
+func (t *Tracer) remember(pointer *irread.Value, origin Origin) {
+	t.origins = append(t.origins, origin)
+	t.slots[pointer.ID] = int32(len(t.origins))
+}
+
 func derived(v *irread.Value) bool { return v.Kind == irread.CastValue || v.Kind == irread.GEPValue }
 
+// extend moves an origin on by g, whose walk is the tracer's.
 func (t *Tracer) extend(origin Origin, g *irread.GEP) Origin {
 	w := &t.walk
 	// What a byte GEP under overaligned i8 was meant to reach is not where it lands.
-	if w.Retrace(t.module, g); !w.Complete || (g.Source == types.I8 && len(w.Steps) > 0 && w.Steps[0].Bytes > 1 && !isZero(w.Steps[0].Index)) {
+	if !w.Complete || (g.Source == types.I8 && len(w.Steps) > 0 && w.Steps[0].Bytes > 1 && !isZero(w.Steps[0].Index)) {
 		return Origin{}
 	}
 	origin.Offset = Wrap(origin.Offset+w.Offset, IndexBits(t.module, g))

@@ -175,7 +175,10 @@ func (b *builder) addAccess(pointer *Operand, access *Access) {
 	if pointer.Value == nil {
 		pointer.Value = b.newValue()
 	}
-	if usesVariableAsDeclared(access, pointer.Value.Object) {
+	if object := pointer.Value.Object; access.Kind == StoreAccess && access.Other != nil && object != nil && object.Kind == Alloca {
+		b.m.Spills = appendDoubling(b.m.Spills, Spill{pointer.Value, access.Other, pointer.ValueSpan.Start})
+	}
+	if isHarmless(access, pointer.Value) {
 		return
 	}
 	kept := b.accessSlab.one()
@@ -184,10 +187,15 @@ func (b *builder) addAccess(pointer *Operand, access *Access) {
 	b.m.Accesses = appendDoubling(b.m.Accesses, kept)
 }
 
-// usesVariableAsDeclared picks out most accesses of unoptimized code, which are right under every datalayout.
-func usesVariableAsDeclared(a *Access, o *Object) bool {
-	return o != nil && o.Kind == Alloca && o.Count == nil && a.Type == o.Type && isScalar(a.Type) &&
-		a.Align.Bytes != 0 && a.Align.Bytes <= o.Align.Bytes && a.Other == nil
+// isHarmless picks out the accesses that no datalayout can show to be wrong, which in unoptimized code are most.
+func isHarmless(a *Access, pointer *Value) bool {
+	if a.Kind > StoreAccess || a.Align.Bytes == 0 || !isScalar(a.Type) {
+		return false
+	}
+	if o := pointer.Object; o != nil {
+		return o.Kind == Alloca && o.Count == nil && a.Type == o.Type && a.Align.Bytes <= o.Align.Bytes
+	}
+	return pointer.Kind == LoadedValue
 }
 
 func isScalar(t types.Type) bool {

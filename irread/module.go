@@ -27,7 +27,8 @@ type Module struct {
 	Composites []TypeUse  // each array, literal struct and target type, where it is first written
 	Objects    []*Object
 	GEPs       []*GEP    // instructions and constants, by position
-	Accesses   []*Access // but for those of a scalar alloca, with its own type and alignment, that store no pointer
+	Accesses   []*Access // but for aligned scalar loads and stores through a loaded pointer, or of an alloca as it is declared
+	Spills     []Spill
 	Variables  []Variable
 	Assumed    []*Value // the pointers that an llvm.assume speaks of
 	Misuses    []Misuse
@@ -76,6 +77,12 @@ type TypeUse struct {
 	Type types.Type
 	Span diag.Span
 	Ints []diag.Span // of a target type's integer parameters
+}
+
+// Spill is a store of a pointer straight into an alloca.
+type Spill struct {
+	Slot, Pointer *Value
+	At            int32 // where the store names the slot
 }
 
 // Misuse is a use of a GEP's result as a type that it does not have. Only the operands that the loader reads are looked at.

@@ -37,6 +37,7 @@ func (r *readAhead) takeOver(p *parser) bool {
 	m.Objects = append(m.Objects, found.Objects...)
 	m.GEPs = append(m.GEPs, found.GEPs...)
 	m.Accesses = append(m.Accesses, found.Accesses...)
+	m.Spills = append(m.Spills, found.Spills...)
 	m.Variables = append(m.Variables, found.Variables...)
 	m.Assumed = append(m.Assumed, found.Assumed...)
 	m.Misuses = append(m.Misuses, found.Misuses...)
@@ -76,17 +77,17 @@ func (r *readAhead) start(p *parser) {
 	others.Wait()
 
 	r.stretches = map[int32]*parser{}
-	var objects, geps, accesses, variables int
+	var objects, geps, accesses, spills, variables int
 	for _, stretch := range results {
 		if stretch != nil {
 			r.stretches[stretch.part.Start] = stretch
 			found := stretch.m
-			objects, geps = objects+len(found.Objects), geps+len(found.GEPs)
+			objects, geps, spills = objects+len(found.Objects), geps+len(found.GEPs), spills+len(found.Spills)
 			accesses, variables = accesses+len(found.Accesses), variables+len(found.Variables)
 		}
 	}
 	m := p.m
-	m.Objects, m.GEPs = slices.Grow(m.Objects, objects), slices.Grow(m.GEPs, geps)
+	m.Objects, m.GEPs, m.Spills = slices.Grow(m.Objects, objects), slices.Grow(m.GEPs, geps), slices.Grow(m.Spills, spills)
 	m.Accesses, m.Variables = slices.Grow(m.Accesses, accesses), slices.Grow(m.Variables, variables)
 }
 

@@ -37,8 +37,7 @@ type about struct {
 
 // WriteJSON prints one object on a line for each change. file is the first side's.
 func (r *Report) WriteJSON(w io.Writer, file *diag.File) (err error) {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := diag.NewJSONEncoder(w)
 	locate := func(d *definition) about { return about{File: file.Name, Line: file.Position(d.span.Start).Line} }
 	for _, p := range r.pairs {
 		common := locate(p.a)

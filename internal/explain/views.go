@@ -54,9 +54,9 @@ func (e *Explainer) collectViews() {
 		}
 	}
 	// Unoptimized rustc output copies each pointer to a slot for the debugger, and goes on using the original.
-	for _, access := range m.Accesses {
-		if described, ok := slots[access.Pointer]; ok && access.Kind == irread.StoreAccess && access.Other != nil {
-			e.addPointee(access.Other, described, e.blockAt(access.PointerSpan.Start))
+	for _, spill := range m.Spills {
+		if described, ok := slots[spill.Slot]; ok {
+			e.addPointee(spill.Pointer, described, e.blockAt(spill.At))
 		}
 	}
 }

@@ -44,7 +44,7 @@ func Read(r io.Reader, size int64) (*File, error) {
 	if size > irread.MaxFileSize {
 		return &File{Oversize: size}, nil
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	buffer := bytes.NewBuffer(allocate(size + bytes.MinRead))
 	read, err := buffer.ReadFrom(io.LimitReader(r, irread.MaxFileSize+1))
 	if err != nil {
 		return nil, err

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package source
+
+func allocate(size int64) []byte { return make([]byte, 0, size) }
