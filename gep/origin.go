@@ -33,8 +33,8 @@ type Tracer struct {
 
 // NewTracer returns a tracer for the values of m.
 func NewTracer(m *irread.Module) *Tracer {
-	// The first origin is the unknown one.
-	return &Tracer{module: m, slots: make([]int32, m.ValueCount), origins: make([]Origin, 1, len(m.GEPs)+1)}
+	// The first origin is the unknown one. The others are of GEPs, and of a few casts.
+	return &Tracer{module: m, slots: make([]int32, m.ValueCount), origins: make([]Origin, 1, 1+len(m.GEPs)+len(m.GEPs)/8)}
 }
 
 const unknownSlot = 1

@@ -3,6 +3,7 @@ package irread
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/llir/llvm/ir/types"
@@ -38,6 +39,7 @@ type storage struct {
 	gepSlab     slab[GEP]
 	accessSlab  slab[Access]
 	operandSlab slab[Operand]
+	lists       lists
 }
 
 // valueTable is what the builders of one module's stretches have in common, beside types.
@@ -175,9 +177,6 @@ func (b *builder) addAccess(pointer *Operand, access *Access) {
 	if pointer.Value == nil {
 		pointer.Value = b.newValue()
 	}
-	if object := pointer.Value.Object; access.Kind == StoreAccess && access.Other != nil && object != nil && object.Kind == Alloca {
-		b.m.Spills = appendDoubling(b.m.Spills, Spill{pointer.Value, access.Other, pointer.ValueSpan.Start})
-	}
 	if isHarmless(access, pointer.Value) {
 		return
 	}
@@ -185,6 +184,20 @@ func (b *builder) addAccess(pointer *Operand, access *Access) {
 	*kept = *access
 	kept.Pointer, kept.PointerSpan = pointer.Value, pointer.ValueSpan
 	b.m.Accesses = appendDoubling(b.m.Accesses, kept)
+}
+
+// noteSpill records a store of a pointer if it goes to a slot that rustc makes for the debugger.
+// A stored local need not have a value yet.
+func (b *builder) noteSpill(slot, stored *Operand) {
+	if !strings.Contains(slot.ValueSpan.In(b.m.Text), ".dbg.spill") || slot.Value == nil || !isPointer(stored.Type) {
+		return
+	}
+	if stored.Value == nil && b.m.Text[stored.ValueSpan.Start] == '%' {
+		stored.Value = b.local(stored.ValueSpan)
+	}
+	if stored.Value != nil {
+		b.m.Spills = append(b.m.Spills, Spill{slot.Value, stored.Value, slot.ValueSpan.Start})
+	}
 }
 
 // isHarmless picks out the accesses that no datalayout can show to be wrong, which in unoptimized code are most.

@@ -189,6 +189,9 @@ func dumpModule(out io.Writer, m *irread.Module) {
 	for _, a := range m.Accesses {
 		fmt.Fprintln(out, "access", a.Kind, a.Atomic, dumpValue(a.Pointer), a.PointerSpan, irtype.Format(a.Type, 200), a.Length, a.SizeSpan, a.Align, dumpValue(a.Other))
 	}
+	for _, s := range m.Spills {
+		fmt.Fprintln(out, "spill", dumpValue(s.Slot), dumpValue(s.Pointer), s.At)
+	}
 	for _, v := range m.Variables {
 		described, ok := m.Describe(v)
 		fmt.Fprintln(out, "variable", dumpValue(v.Value), v.IsAddress, described.Name, ok)

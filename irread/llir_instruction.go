@@ -98,9 +98,6 @@ func (w *walker) access(n *ast.Node, kind AccessKind, pointer, accessed *Operand
 	}
 	access := Access{Kind: kind, Type: accessed.Type, SizeSpan: accessed.TypeSpan, Align: w.alignOf(n, w.after(last))}
 	access.Atomic = n.Child(selector.AtomicOrdering) != nil
-	if kind == StoreAccess && isPointer(access.Type) {
-		access.Other = accessed.Value
-	}
 	w.addAccess(pointer, &access)
 }
 
@@ -123,6 +120,7 @@ func (w *walker) store(n *ast.Node) {
 	}
 	w.operand(first.Next(selector.TypeValue), &pointer)
 	w.access(n, StoreAccess, &pointer, &stored)
+	w.noteSpill(&pointer, &stored)
 }
 
 func (w *walker) atomic(n *ast.Node, name diag.Span) {

@@ -79,7 +79,7 @@ type TypeUse struct {
 	Ints []diag.Span // of a target type's integer parameters
 }
 
-// Spill is a store of a pointer straight into an alloca.
+// Spill is a store of a pointer into one of the slots, named *.dbg.spill, that rustc keeps for the debugger.
 type Spill struct {
 	Slot, Pointer *Value
 	At            int32 // where the store names the slot

@@ -4,7 +4,6 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
-	"github.com/irlayout/irlayout/irtype"
 )
 
 // functionBody reads instructions up to the closing brace. open is the opening one, or zero if it was lost.
@@ -165,13 +164,16 @@ func (p *parser) store() {
 	atomic := p.accessFlags()
 	var stored, pointer Operand
 	stored.Type, stored.TypeSpan = p.spannedType()
-	if _, isPointer := irtype.AddrSpace(stored.Type); isPointer {
+	stored.ValueSpan = p.tok.Span
+	// Only a GEP's result can be misused, and that has its value already.
+	if isPointer(stored.Type) && (p.tok.kind != tLocal || p.locals.entry(p.tokenText()).value != nil) {
 		p.operandValue(&stored)
 	} else {
 		p.skipValue(stored.Type)
 	}
 	p.nextOperand(&pointer, "',' and the address to store to")
-	p.finishAccess(&pointer, &Access{Kind: StoreAccess, Atomic: atomic, Type: stored.Type, SizeSpan: stored.TypeSpan, Other: stored.Value})
+	p.finishAccess(&pointer, &Access{Kind: StoreAccess, Atomic: atomic, Type: stored.Type, SizeSpan: stored.TypeSpan})
+	p.noteSpill(&pointer, &stored)
 }
 
 func (p *parser) atomic(name diag.Span) {

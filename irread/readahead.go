@@ -77,17 +77,17 @@ func (r *readAhead) start(p *parser) {
 	others.Wait()
 
 	r.stretches = map[int32]*parser{}
-	var objects, geps, accesses, spills, variables int
+	var objects, geps, accesses, variables int
 	for _, stretch := range results {
 		if stretch != nil {
 			r.stretches[stretch.part.Start] = stretch
 			found := stretch.m
-			objects, geps, spills = objects+len(found.Objects), geps+len(found.GEPs), spills+len(found.Spills)
+			objects, geps = objects+len(found.Objects), geps+len(found.GEPs)
 			accesses, variables = accesses+len(found.Accesses), variables+len(found.Variables)
 		}
 	}
 	m := p.m
-	m.Objects, m.GEPs, m.Spills = slices.Grow(m.Objects, objects), slices.Grow(m.GEPs, geps), slices.Grow(m.Spills, spills)
+	m.Objects, m.GEPs = slices.Grow(m.Objects, objects), slices.Grow(m.GEPs, geps)
 	m.Accesses, m.Variables = slices.Grow(m.Accesses, accesses), slices.Grow(m.Variables, variables)
 }
 
@@ -109,9 +109,13 @@ func cutAtFunctions(text string, start, count int) (spans []diag.Span) {
 
 // readStretch returns a parser that has read span, or nil if that is for p to do.
 func (p *parser) readStretch(span diag.Span, memory *storage) *parser {
-	found := &Module{Text: p.m.Text}
+	spare := memory.lists
+	found := &Module{Text: p.m.Text, Objects: spare.objects, GEPs: spare.geps, Accesses: spare.accesses, Variables: spare.variables}
 	b := &builder{typeTable: p.closedCopy(found), valueTable: p.valueTable, storage: *memory, m: found, part: span}
-	defer func() { *memory = b.storage }()
+	defer func() {
+		*memory = b.storage
+		memory.lists = lists{handOver(&found.Objects), handOver(&found.GEPs), handOver(&found.Accesses), handOver(&found.Variables)}
+	}()
 	stretch := newParser(b, p.oneLineStrings)
 	for stretch.tok.kind != tEOF {
 		if !stretch.atSelfContained() || !stretch.attempt(stretch.entity) || len(found.Errors) > 0 {
@@ -122,6 +126,21 @@ func (p *parser) readStretch(span diag.Span, memory *storage) *parser {
 		return nil
 	}
 	return stretch
+}
+
+// lists is empty room for a stretch's long lists, so that each stretch need not grow them afresh.
+type lists struct {
+	objects   []*Object
+	geps      []*GEP
+	accesses  []*Access
+	variables []Variable
+}
+
+// handOver leaves a copy of a list in its place, and returns its room.
+func handOver[T any](list *[]T) []T {
+	room := (*list)[:0]
+	*list = slices.Clone(*list)
+	return room
 }
 
 // atSelfContained reports whether the entity here leaves the types, globals and target of the module as they are.

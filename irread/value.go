@@ -37,13 +37,13 @@ const (
 type Object struct {
 	Kind     ObjectKind
 	Linkage  Linkage
+	Section  bool // a global in a named section
 	Address  *Value
 	Span     diag.Span // of its name, or of its type where it has none
 	Type     types.Type
 	TypeSpan diag.Span
 	Count    *Operand // of an alloca that gives one
 	Align    Alignment
-	Section  bool // a global in a named section
 }
 
 // ObjectKind says what made an [Object].
@@ -149,7 +149,7 @@ type Access struct {
 	Length      uint64     // of a memory intrinsic, in bytes
 	SizeSpan    diag.Span  // of the type or the length
 	Align       Alignment
-	Other       *Value // the other side of a copy, or the pointer that a store writes; may be nil
+	Other       *Value // the other side of a copy; may be nil
 }
 
 // AccessKind is the operation of an [Access].
