@@ -104,9 +104,9 @@ var byteGEPs = map[string]string{
 		call void @llvm.dbg.value(metadata ptr %p, metadata !32, metadata !DIExpression())
 		%a = getelementptr i8, ptr %p, i64 9 ; t->bytes[5], by debug info`,
 	"a pointer that is spilled for the debugger": `
-		%spill = alloca [8 x i8]
-		store ptr %p, ptr %spill
-		#dbg_declare(ptr %spill, !30, !DIExpression(), !50)
+		%n.dbg.spill = alloca [8 x i8]
+		store ptr %p, ptr %n.dbg.spill
+		#dbg_declare(ptr %n.dbg.spill, !30, !DIExpression(), !50)
 		%a = getelementptr i8, ptr %p, i64 8 ; n->next, by debug info`,
 	"variables that say nothing": `
 		#dbg_value(ptr %p, !33, !DIExpression(), !50)
