@@ -9,6 +9,7 @@ import (
 
 	"github.com/irlayout/irlayout/irread"
 	"github.com/irlayout/irlayout/irtype"
+	"github.com/irlayout/irlayout/layout"
 )
 
 // Walk is the way that one GEP takes through its source type.
@@ -70,7 +71,7 @@ func (w *Walk) Retrace(m *irread.Module, g *irread.GEP) {
 	}
 	for i := range g.Indices {
 		step := Step{Index: &g.Indices[i], Type: g.Source, Bytes: source.Size, Scalable: source.Scalable}
-		if i > 0 && !w.stepInto(m, w.Steps[i-1].Type, &step) {
+		if i > 0 && !w.stepInto(m, &source, w.Steps[i-1].Type, &step) {
 			return
 		}
 		w.Steps = append(w.Steps, step)
@@ -91,14 +92,18 @@ func Wrap(offset int64, bits uint64) int64 {
 	return offset << unused >> unused
 }
 
-func (w *Walk) stepInto(m *irread.Module, within types.Type, step *Step) bool {
+func (w *Walk) stepInto(m *irread.Module, source *layout.Info, within types.Type, step *Step) bool {
 	step.Within = within
 	switch within := within.(type) {
 	case *types.StructType:
 		if !w.checkFieldIndex(within, step.Index) {
 			return false
 		}
-		info, _ := m.Layout.Of(within)
+		info := source
+		if len(w.Steps) > 1 {
+			inner, _ := m.Layout.Of(within)
+			info = &inner
+		}
 		step.Type, step.Bytes, step.Scalable = within.Fields[step.Index.Int], info.Offsets[step.Index.Int], info.Scalable
 	case *types.ArrayType:
 		info, _ := m.Layout.Of(within.ElemType)

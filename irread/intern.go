@@ -19,15 +19,16 @@ type typeTable struct {
 	override *layout.Layout
 	spaces   *layout.Layout // what names address spaces; nil until one is named
 
-	named    map[string]*namedType
-	names    []*namedType // by first mention
-	defs     map[*types.StructType]*namedType
-	pointers *registry[pointerKey, types.Type]
-	interned *registry[typeKey, types.Type]
-	lists    *registry[listKey, int32]
-	listed   map[types.Type]bool // those in m.Composites
-	facts    map[types.Type]*typeFacts
-	closed   bool // no more names are defined, so one that is unknown now is an error
+	named     map[string]*namedType
+	names     []*namedType // by first mention
+	defs      map[*types.StructType]*namedType
+	pointers  *registry[pointerKey, types.Type]
+	interned  *registry[typeKey, types.Type]
+	lists     *registry[listKey, int32]
+	listed    map[types.Type]bool // those in m.Composites
+	facts     map[types.Type]*typeFacts
+	anyBarred bool // some type that has been surveyed may not be put everywhere
+	closed    bool // no more names are defined, so one that is unknown now is an error
 }
 
 var brokenType = &types.StructType{TypeName: "invalid", Opaque: true}

@@ -31,7 +31,9 @@ func (p *parser) call(name diag.Span) {
 	default:
 	}
 	if callee == notIntrinsic || p.tok.kind != tOpenParen {
-		p.declareLocal(name, result, nil)
+		if p.declareLocal(name, result, nil); p.tok.kind == tOpenParen {
+			p.usualArguments()
+		}
 		return
 	}
 	p.addIntrinsicCall(callee, name, result, p.argumentList())

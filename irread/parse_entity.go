@@ -266,6 +266,9 @@ func (p *parser) parameterList() {
 	p.parameters = p.parameters[:0]
 	p.expect(tOpenParen, "'(' and the parameters")
 	for more := p.tok.kind != tCloseParen; more && !p.accept(tEllipsis); more = p.accept(tComma) {
+		if p.usualParameter() {
+			continue
+		}
 		start := p.tok.Start
 		p.parameters = append(p.parameters, parameter{valueType: p.checkParameter(p.anyType(), p.since(start))})
 		added := &p.parameters[len(p.parameters)-1]

@@ -9,18 +9,18 @@ import (
 // gep reads an instruction or a constant, and returns its result.
 func (p *parser) gep(name diag.Span, constant bool) *Value {
 	g := p.startGEP(p.tok.Start, constant)
-	p.gepFlags(constant)
-	if constant {
-		p.expect(tOpenParen, "'(' around the operands of a constant getelementptr")
-	}
-	g.Source, g.SourceSpan = p.spannedType()
-	p.nextOperand(&g.Base, "',' after the source type, as in 'getelementptr %T, ptr %p'")
 	mark := len(p.operands)
+	if constant || !p.usualGEP(g) {
+		p.gepFlags(constant)
+		if constant {
+			p.expect(tOpenParen, "'(' around the operands of a constant getelementptr")
+		}
+		g.Source, g.SourceSpan = p.spannedType()
+		p.nextOperand(&g.Base, "',' after the source type, as in 'getelementptr %T, ptr %p'")
+	}
 	for p.tok.kind == tComma && (constant || !p.nextStartsWith('!')) {
 		var index Operand
-		if !p.usualOperand(&index) {
-			p.gepIndex(&index)
-		}
+		p.gepIndex(&index)
 		p.operands = append(p.operands, index)
 	}
 	if constant {

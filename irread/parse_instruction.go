@@ -75,6 +75,10 @@ func (p *parser) instruction(name diag.Span) {
 	default:
 		p.expected("an instruction")
 	}
+	if p.usualInstruction(name) {
+		p.skimRest()
+		return
+	}
 	switch p.tok.keyword {
 	case kGEP:
 		p.gep(name, false)
@@ -165,8 +169,7 @@ func (p *parser) store() {
 	var stored, pointer Operand
 	stored.Type, stored.TypeSpan = p.spannedType()
 	stored.ValueSpan = p.tok.Span
-	// Only a GEP's result can be misused, and that has its value already.
-	if isPointer(stored.Type) && (p.tok.kind != tLocal || p.locals.entry(p.tokenText()).value != nil) {
+	if p.mayBeMisused(&stored) {
 		p.operandValue(&stored)
 	} else {
 		p.skipValue(stored.Type)
@@ -174,6 +177,13 @@ func (p *parser) store() {
 	p.nextOperand(&pointer, "',' and the address to store to")
 	p.finishAccess(&pointer, &Access{Kind: StoreAccess, Atomic: atomic, Type: stored.Type, SizeSpan: stored.TypeSpan})
 	p.noteSpill(&pointer, &stored)
+}
+
+// mayBeMisused reports whether a stored value, of which the first token is known, may be a GEP's result.
+// A local that is one has its Value already, so no other needs to be given one.
+func (p *parser) mayBeMisused(stored *Operand) bool {
+	written := stored.ValueSpan.In(p.text)
+	return isPointer(stored.Type) && (len(written) < 2 || written[0] != '%' || p.locals.entry(written).value != nil)
 }
 
 func (p *parser) atomic(name diag.Span) {

@@ -9,11 +9,12 @@ func (p *parser) metadataDefinition() {
 	p.acceptWord(kMetadata) // DXC still writes a type here
 	p.acceptWord(kDistinct)
 	node := nodeRef(p.tok.Start)
-	if p.tok.kind == tMetaName && p.tokenText() == "!DIGlobalVariable" && p.nextStartsWith('(') {
+	switch {
+	case p.tok.kind == tMetaName && p.tokenText() == "!DIGlobalVariable" && p.nextStartsWith('('):
 		p.globalVariableNode(node)
-	} else if p.tok.kind == tMetaName || p.tok.kind == tBang {
+	case p.tok.kind == tMetaName || p.tok.kind == tBang:
 		p.metadataOperand()
-	} else {
+	default:
 		p.expected("a metadata node")
 	}
 	p.m.metadata.define(name, node)

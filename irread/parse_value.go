@@ -16,10 +16,8 @@ func (p *parser) operand(o *Operand) {
 
 // nextOperand reads a comma and an operand.
 func (p *parser) nextOperand(o *Operand, wanted string) {
-	if !p.usualOperand(o) {
-		p.expect(tComma, wanted)
-		p.operand(o)
-	}
+	p.expect(tComma, wanted)
+	p.operand(o)
 }
 
 // skipValue steps over a value of type t that nothing will ask about.

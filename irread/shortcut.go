@@ -1,141 +1,233 @@
 package irread
 
 import (
-	"math/bits"
-
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
 )
 
-// A few phrases, spelled just as LLVM prints them, are most of any compiler's output. A shortcut reads one
-// without making tokens. It takes what the parser would have taken, or nothing, and then the parser goes on as usual.
+// A few phrases are most of any compiler's output. A shortcut reads one without making tokens.
+// It takes what the parser would have taken, or nothing, and then the parser goes on as usual.
 
-// phraseWindow is how much text must be left for a shortcut.
-const phraseWindow = 32
+// skipTo moves the parser past what f has read.
+func (p *parser) skipTo(f *phrase) { p.jump(f.at) }
 
-// phraseAt returns the text from offset on, or nothing that a shortcut would take if it is near the end.
-func (l *lexer) phraseAt(offset int) string {
-	if offset > len(l.text)-phraseWindow {
-		return "                                "
+// resolve works out the value of an operand that a phrase has read.
+func (p *parser) resolve(o *Operand) {
+	if p.text[o.ValueSpan.Start] != '%' {
+		o.setIntegerLiteral(o.ValueSpan.In(p.text))
+		return
 	}
-	return l.text[offset : offset+phraseWindow]
+	o.Value = p.local(o.ValueSpan)
+	p.checkResultUse(o)
 }
 
-// usualAlign reads ", align 8" at the end of a line or before a comma.
-func (p *parser) usualAlign(align *Alignment) bool {
-	const prefix = len(", align ")
-	start := p.tok.Start
-	phrase := p.phraseAt(int(start))
-	if phrase[:prefix] != ", align " {
-		return false
-	}
-	n, end := uint64(phrase[prefix]-'0'), start+int32(prefix)+1
-	follower := phrase[prefix+1]
-	if n == 1 && follower == '6' {
-		n, end, follower = 16, end+1, phrase[prefix+2]
-	}
-	if n > 16 || 1<<n&(1<<1|1<<2|1<<4|1<<8|1<<16) == 0 || phrase[prefix] > '9' || follower != '\n' && follower != ',' {
-		return false
-	}
-	*align = Alignment{Bytes: n, Span: diag.Span{Start: start + 2, End: end}, number: diag.Span{Start: start + int32(prefix), End: end}}
-	p.jump(p.attachmentsEnd(int(end)))
-	return true
-}
-
-// attachmentsEnd returns the end of any ", !dbg !12" that stand at offset.
-func (l *lexer) attachmentsEnd(offset int) int {
-	for l.at(offset) == ',' {
-		phrase := l.phraseAt(offset)
-		if phrase[:3] != ", !" || phrase[3] < 'a' {
-			break
-		}
-		name := run(phrase[:20], 3, nameChar)
-		digits := int(digitCount(load8(phrase[name+2:])))
-		end := name + 2 + digits
-		if name == 3 || phrase[name:name+2] != " !" || digits == 0 || phrase[end] != '\n' && phrase[end] != ',' {
-			break
-		}
-		offset += end
-	}
-	return offset
-}
-
-// usualOperand reads ", ptr %12", ", i32 0" or ", i64 -8".
-func (p *parser) usualOperand(o *Operand) bool {
-	const prefix = len(", ptr ")
-	start := p.tok.Start
-	phrase := p.phraseAt(int(start))
-	first := phrase[prefix]
-	switch {
-	case first != '%' && first != '-' && charClass[first]&digitChar == 0:
-		return false
-	case phrase[:prefix] == ", ptr ":
-		o.Type = primitiveTypes[kPtr]
-	case phrase[:prefix] == ", i32 ":
-		o.Type = types.I32
-	case phrase[:prefix] == ", i64 ":
-		o.Type = types.I64
+// usualInstruction reads the whole of an instruction, or all but some of its attachments.
+func (p *parser) usualInstruction(name diag.Span) bool {
+	f := p.phraseAt(p.pos)
+	switch p.tok.keyword {
+	case kLoad:
+		return p.usualLoad(&f, name)
+	case kStore:
+		return p.usualStore(&f)
+	case kAlloca:
+		return p.usualAlloca(&f, name)
+	case kPhi:
+		return p.usualPhi(&f, name)
+	case kPointerCast:
+		return p.usualCast(&f, name)
+	case kCompare:
+		return p.usualComparison(&f, name)
+	case kOtherOpcode:
+		return name.Empty() && p.usualTerminator(&f)
 	default:
 		return false
 	}
-	o.TypeSpan = diag.Span{Start: start + 2, End: start + int32(prefix) - 1}
-	p.tok.End, p.pos = o.TypeSpan.End, int(start)+prefix
-	p.next()
-	p.operandValue(o)
+}
+
+// usualLoad reads "i32, ptr %p, align 4".
+func (p *parser) usualLoad(f *phrase, name diag.Span) bool {
+	access := Access{Kind: LoadAccess}
+	var pointer Operand
+	if !f.valueType(&access.Type, &access.SizeSpan) || !f.take(", ") || !f.operand(&pointer) || !f.align(&access.Align) {
+		return false
+	}
+	p.resolve(&pointer)
+	p.addAccess(&pointer, &access)
+	p.declareLocal(name, access.Type, pointer.Value)
+	p.skipTo(f)
 	return true
 }
 
-// usualAttributes steps over the attributes that clang puts on nearly every argument, if a %name or a type follows them.
-func (p *parser) usualAttributes() bool {
-	start := int(p.tok.Start)
-	end := start
-	for {
-		phrase := p.phraseAt(end)
-		length := 0
-		switch {
-		case phrase[:8] == "noundef ", phrase[:8] == "nonnull ", phrase[:8] == "align 8 ", phrase[:8] == "align 4 ", phrase[:8] == "align 1 ":
-			length = 8
-		case phrase[:16] == "dereferenceable(":
-			if digits := int(digitCount(load8(phrase[16:]))); phrase[16+digits:][:2] == ") " {
-				length = 16 + digits + 2
-			}
-		}
-		if length == 0 {
-			break
-		}
-		end += length
+// usualStore reads "i32 %x, ptr %p, align 4".
+func (p *parser) usualStore(f *phrase) bool {
+	access := Access{Kind: StoreAccess}
+	var stored, pointer Operand
+	if !f.operand(&stored) || !f.take(", ") || !f.operand(&pointer) || !f.align(&access.Align) {
+		return false
 	}
-	if end == start || p.at(end) != '%' && p.phraseAt(end)[:4] != "ptr " {
+	if p.mayBeMisused(&stored) {
+		p.resolve(&stored)
+	}
+	p.resolve(&pointer)
+	access.Type, access.SizeSpan = stored.Type, stored.TypeSpan
+	p.addAccess(&pointer, &access)
+	p.noteSpill(&pointer, &stored)
+	p.skipTo(f)
+	return true
+}
+
+// usualAlloca reads "i32, align 4" at the end of a line.
+func (p *parser) usualAlloca(f *phrase, name diag.Span) bool {
+	object := Object{Kind: Alloca}
+	if !f.valueType(&object.Type, &object.TypeSpan) || !f.align(&object.Align) || f.ahead()[0] != '\n' {
+		return false
+	}
+	p.addObject(p.defineLocal(name, primitiveTypes[kPtr]), object)
+	p.skipTo(f)
+	return true
+}
+
+// usualPhi reads "i32 [ %x, %1 ], [ 0, %2 ]".
+func (p *parser) usualPhi(f *phrase, name diag.Span) bool {
+	var phi Operand
+	for ok := f.valueType(&phi.Type, &phi.TypeSpan) && f.take(" [ "); ok; ok = f.take(", [ ") {
+		if !f.constantOrValue() || !f.take(", %") || !f.digits() || !f.take(" ]") {
+			return false
+		}
+		if f.ahead()[0] == '\n' && f.atEnd() {
+			p.declareLocal(name, phi.Type, nil)
+			p.skipTo(f)
+			return true
+		}
+	}
+	return false
+}
+
+func (f *phrase) constantOrValue() bool {
+	var span diag.Span
+	if f.take("null") {
+		return f.atEnd()
+	}
+	return f.value(&span)
+}
+
+// usualCast reads "%T* %1 to i8*".
+func (p *parser) usualCast(f *phrase, name diag.Span) bool {
+	var from, to Operand
+	if !f.valueType(&from.Type, &from.TypeSpan) || !f.take(" %") {
+		return false
+	}
+	start := f.at - 1
+	if !f.digits() {
+		return false
+	}
+	if from.ValueSpan = f.since(start); !f.take(" to ") || !f.valueType(&to.Type, &to.TypeSpan) || !f.atEnd() {
+		return false
+	}
+	p.resolve(&from)
+	p.skipTo(f)
+	if p.atTypeSuffix() {
+		to.Type = p.typeSuffixes(to.Type, to.TypeSpan.Start)
+	}
+	p.defineCast(name, kPointerCast, &from, to.Type)
+	return true
+}
+
+// usualComparison reads "eq i32 %x, 0".
+func (p *parser) usualComparison(f *phrase, name diag.Span) bool {
+	var left Operand
+	hasPredicate := f.take("eq ") || f.take("ne ") || f.take("ult ") || f.take("ugt ") || f.take("slt ") || f.take("sgt ")
+	if !hasPredicate || !f.operand(&left) || !f.take(", ") || !f.constantOrValue() {
+		return false
+	}
+	p.declareLocal(name, nil, nil)
+	p.skipTo(f)
+	return true
+}
+
+// usualTerminator reads what follows a br or a ret.
+func (p *parser) usualTerminator(f *phrase) bool {
+	var first Operand
+	for ok := f.take("label ") && f.value(&first.ValueSpan) || f.operand(&first); ok; ok = f.value(&first.ValueSpan) {
+		if !f.take(", label ") {
+			// What follows must be a label or the end of the function, or it might be skimmed as a value.
+			if f.attachments(); f.ahead()[0] != '\n' || f.ahead()[1] == ' ' {
+				return false
+			}
+			p.skipTo(f)
+			return true
+		}
+	}
+	return false
+}
+
+// usualAlign reads ", align 8".
+func (p *parser) usualAlign(align *Alignment) bool {
+	f, read := p.phraseAt(int(p.tok.Start)), Alignment{}
+	if !f.align(&read) {
+		return false
+	}
+	*align = read
+	p.skipTo(&f)
+	return true
+}
+
+// usualGEP reads "inbounds %T, ptr %p, i32 0, i32 1" after the keyword, up to the last index that is as plain as these.
+func (p *parser) usualGEP(g *GEP) bool {
+	f := p.phraseAt(p.pos)
+	f.take("inbounds ")
+	f.take("nuw ")
+	var base Operand
+	if !f.valueType(&g.Source, &g.SourceSpan) || !f.take(", ") || !f.operand(&base) {
+		return false
+	}
+	g.Base = base
+	p.resolve(&g.Base)
+	for {
+		end, index := f.at, Operand{}
+		if !f.take(", ") || !f.operand(&index) {
+			p.jump(end)
+			return true
+		}
+		p.resolve(&index)
+		p.operands = append(p.operands, index)
+	}
+}
+
+// usualArguments steps over "(ptr noundef %p, i32 1)", in which nothing bears on layout.
+func (p *parser) usualArguments() {
+	var argument Operand
+	for f := p.phraseAt(int(p.tok.End)); f.argument(&argument); {
+		if f.take(")") {
+			p.skipTo(&f)
+			return
+		}
+		if !f.take(", ") {
+			return
+		}
+	}
+}
+
+// usualParameter reads "ptr noundef %p".
+func (p *parser) usualParameter() bool {
+	f, read := p.phraseAt(int(p.tok.Start)), Operand{}
+	if !f.argument(&read) || p.text[read.ValueSpan.Start] != '%' || !isPointer(read.Type) && !types.IsInt(read.Type) {
+		return false
+	}
+	p.parameters = append(p.parameters, parameter{name: read.ValueSpan, valueType: read.Type})
+	p.skipTo(&f)
+	return true
+}
+
+// usualAttributes steps over those that clang puts on nearly every argument, if a %name or a type follows them.
+func (p *parser) usualAttributes() bool {
+	f := p.phraseAt(int(p.tok.Start))
+	f.attributes()
+	end := f.at
+	if end == int(p.tok.Start) || !f.take("%") && !f.take("ptr ") {
 		return false
 	}
 	p.jump(end - 1)
 	return true
-}
-
-// spelledType is a type that was read a short while ago.
-type spelledType struct {
-	spelling string
-	t        types.Type
-}
-
-func newRecentTypes(textSize int) []spelledType {
-	const bytesForEach, most = 1024, 2048
-	return make([]spelledType, min(1<<bits.Len(uint(textSize/bytesForEach)), most))
-}
-
-// recentType returns the current token with the first few stars after it, and the one place
-// where the type of that spelling may be kept. This spares a hash of all of a long name, and one for each star.
-func (p *parser) recentType() (*spelledType, string) {
-	const mostStars = 4
-	text, start, end := p.text, int(p.tok.Start), int(p.tok.End)
-	for end < min(len(text), int(p.tok.End)+mostStars) && text[end] == '*' {
-		end++
-	}
-	spelling := text[start:end]
-	hash := uint64(len(spelling))<<8 | uint64(text[p.tok.End-1]) | uint64(spelling[1])<<16
-	if len(spelling) >= 8 {
-		hash += load8(spelling[len(spelling)-8:]) + load8(spelling[(len(spelling)-8)/2:])<<1
-	}
-	return &p.recentTypes[(hash^hash>>29)*0x9E3779B97F4A7C15>>40&uint64(len(p.recentTypes)-1)], spelling
 }

@@ -83,6 +83,7 @@ func (t *typeTable) survey(root types.Type) {
 	enter := func(of types.Type) {
 		frame := surveyFrame{of: of, parts: irtype.Parts(of)}
 		frame.facts = &typeFacts{faulty: of == brokenType, barred: barredPlaces(of), depth: 1, onStack: int32(len(stack) + 1)}
+		t.anyBarred = t.anyBarred || frame.facts.barred != 0
 		if s, ok := of.(*types.StructType); ok && t.defs[s] != nil {
 			frame.named = t.defs[s]
 			frame.facts.faulty, frame.facts.last = frame.named.faulty || frame.named.def == nil, frame.named.def

@@ -46,7 +46,7 @@ type memoryUse struct {
 func (b *builder) reportUnfitTypes() {
 	judged := map[memoryUse]bool{}
 	judge := func(use memoryUse, span diag.Span) {
-		if use.t != nil && !isScalar(use.t) && !judged[use] {
+		if use.t != nil && !isScalar(use.t) && !b.fitsAnywhere(use) && !judged[use] {
 			judged[use] = true
 			b.reportUnfit(use, span)
 		}
@@ -65,6 +65,12 @@ func (b *builder) reportUnfitTypes() {
 	for _, a := range b.m.Accesses {
 		judge(memoryUse{t: a.Type, verb: "loaded or stored", needsSize: true, unaligned: a.Align.Bytes == 0}, a.SizeSpan)
 	}
+}
+
+// fitsAnywhere spares nearly every use the cost of being remembered.
+func (b *builder) fitsAnywhere(use memoryUse) bool {
+	info, sized := b.m.Layout.Of(use.t)
+	return sized && !info.Scalable && !use.unaligned && !b.anyBarred
 }
 
 func (b *builder) reportUnfit(use memoryUse, span diag.Span) {

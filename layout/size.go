@@ -30,25 +30,27 @@ func (l *Layout) Of(t types.Type) (info Info, sized bool) { return l.Cache().Of(
 // Those types must not change while it is in use, and goroutines may not share it.
 type Cache struct {
 	*Layout
-	known map[types.Type]*Info // nil for an unsized type
+	// Each holds nil for an unsized type. Structs are asked for most, and a pointer hashes faster than an interface.
+	structs map[*types.StructType]*Info
+	others  map[types.Type]*Info
 }
 
 // Cache returns an empty cache over l.
-func (l *Layout) Cache() *Cache { return &Cache{l, map[types.Type]*Info{}} }
+func (l *Layout) Cache() *Cache {
+	return &Cache{l, map[*types.StructType]*Info{}, map[types.Type]*Info{}}
+}
 
 // Of is [Layout.Of], remembered.
 func (c *Cache) Of(t types.Type) (info Info, sized bool) {
-	switch t.(type) {
-	case *types.StructType, *types.ArrayType, *irtype.Target:
+	var known *Info
+	switch t := t.(type) {
+	case *types.StructType:
+		known = remembered(c.structs, t, c.structure)
+	case *types.ArrayType, *irtype.Target:
+		known = remembered(c.others, t, c.composite)
 	default:
 		info, _, sized = c.scalar(t)
 		return info, sized
-	}
-	known, seen := c.known[t]
-	if !seen {
-		c.known[t] = nil // what a type that contains itself will find
-		known = c.composite(t)
-		c.known[t] = known
 	}
 	if known == nil {
 		return Info{}, false
@@ -56,10 +58,18 @@ func (c *Cache) Of(t types.Type) (info Info, sized bool) {
 	return *known, true
 }
 
+func remembered[T comparable](known map[T]*Info, t T, layOut func(T) *Info) *Info {
+	info, seen := known[t]
+	if !seen {
+		known[t] = nil // what a type that contains itself will find
+		info = layOut(t)
+		known[t] = info
+	}
+	return info
+}
+
 func (c *Cache) composite(t types.Type) *Info {
 	switch t := t.(type) {
-	case *types.StructType:
-		return c.structure(t)
 	case *types.ArrayType:
 		return c.array(t)
 	case *irtype.Target:
