@@ -9,8 +9,6 @@ import (
 // hugePage is the size of one on x86-64 and, as a rule, on ARM64.
 const hugePage = 2 << 20
 
-const populateForWriting = 23 // MADV_POPULATE_WRITE, from Linux 5.14
-
 var prepareHeap sync.Once
 
 // allocate returns an empty buffer with that much room. Faulting in small pages is a quarter of the
@@ -20,8 +18,6 @@ func allocate(size int64) []byte {
 		return make([]byte, 0, size)
 	}
 	buffer := advised(size)
-	// Another processor has the kernel clear the pages, ahead of the read that fills them.
-	go func() { _ = syscall.Madvise(buffer[:size], populateForWriting) }()
 	prepareHeap.Do(func() {
 		// The module takes about as much again. It will be built in this range, untouched and free once more.
 		advised(size)
