@@ -32,7 +32,7 @@ type builder struct {
 // storage is the memory that a builder works in, which another may go on with.
 type storage struct {
 	locals      localTable
-	recentTypes []spelledType
+	recentTypes recentTypes
 	nextID      int32
 	valueSlab   slab[Value]
 	objectSlab  slab[Object]

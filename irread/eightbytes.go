@@ -35,10 +35,10 @@ func digitCount(bytes uint64) uint { return lengthBefore(^within(bytes, '0', '9'
 
 // nameEnd is run for the characters of a name. Mangled names are a third of a C++ module.
 func nameEnd(text string, i int) int {
-	for ; i <= len(text)-8; i += 8 {
-		bytes := load8(text[i : i+8])
-		if usual := within(bytes|0x20*everyByte, 'a', 'z') | within(bytes, '0', '9') | within(bytes, '_', '_'); usual&highBits != highBits {
-			return run(text, i+int(lengthBefore(^usual)), nameChar)
+	class := &charClass
+	for rest := text[min(i, len(text)):]; len(rest) > 8; rest, i = rest[8:], i+8 {
+		if class[rest[0]]&class[rest[1]]&class[rest[2]]&class[rest[3]]&class[rest[4]]&class[rest[5]]&class[rest[6]]&class[rest[7]]&nameChar == 0 {
+			break
 		}
 	}
 	return run(text, i, nameChar)

@@ -31,9 +31,7 @@ func (p *parser) call(name diag.Span) {
 	default:
 	}
 	if callee == notIntrinsic || p.tok.kind != tOpenParen {
-		if p.declareLocal(name, result, nil); p.tok.kind == tOpenParen {
-			p.usualArguments()
-		}
+		p.declareLocal(name, result, nil)
 		return
 	}
 	p.addIntrinsicCall(callee, name, result, p.argumentList())

@@ -233,7 +233,9 @@ func (p *parser) function() {
 
 // functionHeader reads up to the { of a definition, or to the end of a declaration.
 func (p *parser) functionHeader(hasBody bool) {
-	p.next()
+	if !p.usualLinkage() {
+		p.next()
+	}
 	for p.accept(tMetaName) {
 		p.metadataOperand()
 	}

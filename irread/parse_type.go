@@ -81,19 +81,24 @@ func (p *parser) oneTokenType() types.Type {
 
 // starredType reads a name or a word, and the first few stars if they follow at once.
 func (p *parser) starredType() types.Type {
-	known, spelling := p.recentType()
-	if known.spelling != spelling {
-		t := p.oneTokenType()
-		for end := p.tok.End + 1; int(end-p.tok.Start) <= len(spelling); end++ {
-			t = p.pointerTo(t, 0, diag.Span{Start: p.tok.Start, End: end})
+	name, stars := p.tokenText(), starsAt(p.text, int(p.tok.End))
+	known := p.recentTypes.slot(name)
+	if known.name != name {
+		*known = spelledType{}
+	}
+	t := known.withStars[stars]
+	if t == nil {
+		t = p.oneTokenType()
+		for star := range int32(stars) {
+			t = p.pointerTo(t, 0, diag.Span{Start: p.tok.Start, End: p.tok.End + star + 1})
 		}
 		// An invalid type is reported wherever it stands.
-		if known.t, known.spelling = t, spelling; t == brokenType {
-			known.spelling = ""
+		if t != brokenType {
+			known.name, known.withStars[stars] = name, t
 		}
 	}
-	p.jump(int(p.tok.Start) + len(spelling))
-	return known.t
+	p.jump(int(p.tok.End) + stars)
+	return t
 }
 
 func (p *parser) atTypeSuffix() bool {

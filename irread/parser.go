@@ -34,7 +34,7 @@ type syntaxError struct{}
 func newParser(b *builder, oneLineStrings bool) *parser {
 	p := &parser{lexer: newLexer(b.m.Text, b.part, &b.comments), builder: b}
 	p.oneLineStrings = oneLineStrings
-	if b.recentTypes == nil {
+	if b.recentTypes.slots == nil {
 		b.recentTypes = newRecentTypes(int(b.part.End - b.part.Start))
 	}
 	p.next()

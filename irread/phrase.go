@@ -1,7 +1,6 @@
 package irread
 
 import (
-	"math/bits"
 	"strings"
 
 	"github.com/llir/llvm/ir/types"
@@ -46,6 +45,16 @@ func (f *phrase) digits() bool {
 	return count > 0
 }
 
+// takeGlobal steps over a plain @name, and returns it.
+func (f *phrase) takeGlobal() (name string, ok bool) {
+	if next := f.ahead(); next[0] != '@' || charClass[next[1]]&(nameChar|digitChar) != nameChar {
+		return "", false
+	}
+	start := f.at
+	f.at = nameEnd(f.text, start+1)
+	return f.text[start:f.at], true
+}
+
 // atEnd reports whether the last token is whole, and is no name that is being defined.
 func (f *phrase) atEnd() bool {
 	next := f.ahead()
@@ -79,18 +88,25 @@ func (f *phrase) valueType(t *types.Type, span *diag.Span) bool {
 }
 
 func (f *phrase) knownType() (t types.Type, length int) {
-	var end int
-	if f.ahead()[:2] == `%"` {
-		end = f.at + strings.IndexByte(f.text[f.at+2:], '"') + len(`%""`)
-	} else {
-		end = nameEnd(f.text, f.at+1)
-	}
-	if end > f.at+1 {
-		if known, spelling := f.p.recentTypeAt(f.at, end); known.spelling == spelling {
-			return known.t, len(spelling)
+	rest, recent := f.text[f.at:], &f.p.recentTypes
+	known := recent.last
+	// One type is often named several times in a row, and comparing is cheaper than finding the end of a name.
+	if n := len(known.name); n == 0 || n >= len(rest) || charClass[rest[n]]&nameChar != 0 || rest[:n] != known.name {
+		if f.ahead()[:2] == `%"` {
+			length = strings.IndexByte(rest[2:], '"') + len(`%""`)
+		} else {
+			length = nameEnd(rest, 1)
 		}
+		if length < 2 || length > len(rest) {
+			return nil, 0
+		}
+		if known = recent.slot(rest[:length]); known.name != rest[:length] {
+			return nil, 0
+		}
+		recent.last = known
 	}
-	return nil, 0
+	stars := starsAt(rest, len(known.name))
+	return known.withStars[stars], len(known.name) + stars
 }
 
 // value reads a local's name or a short integer.
@@ -161,35 +177,4 @@ func (f *phrase) attachments() {
 			return
 		}
 	}
-}
-
-// spelledType is a type that was read a short while ago.
-type spelledType struct {
-	spelling string
-	t        types.Type
-}
-
-func newRecentTypes(textSize int) []spelledType {
-	const bytesForEach, most = 256, 4096
-	return make([]spelledType, min(1<<bits.Len(uint(textSize/bytesForEach)), most))
-}
-
-func (p *parser) recentType() (*spelledType, string) {
-	return p.recentTypeAt(int(p.tok.Start), int(p.tok.End))
-}
-
-// recentTypeAt returns a token with the first few stars after it, and the one place where the
-// type of that spelling may be kept. This spares a hash of all of a long name, and one for each star.
-func (p *parser) recentTypeAt(start, tokenEnd int) (*spelledType, string) {
-	const mostStars = 4
-	text, end := p.text, tokenEnd
-	for end < min(len(text), tokenEnd+mostStars) && text[end] == '*' {
-		end++
-	}
-	spelling := text[start:end]
-	hash := uint64(len(spelling))<<8 | uint64(text[tokenEnd-1]) | uint64(spelling[1])<<16
-	if len(spelling) >= 8 {
-		hash += load8(spelling[len(spelling)-8:]) + load8(spelling[(len(spelling)-8)/2:])<<1
-	}
-	return &p.recentTypes[(hash^hash>>29)*0x9E3779B97F4A7C15>>40&uint64(len(p.recentTypes)-1)], spelling
 }

@@ -32,6 +32,8 @@ func (p *parser) usualInstruction(name diag.Span) bool {
 		return p.usualStore(&f)
 	case kAlloca:
 		return p.usualAlloca(&f, name)
+	case kCall:
+		return p.usualCall(&f, name)
 	case kPhi:
 		return p.usualPhi(&f, name)
 	case kPointerCast:
@@ -85,6 +87,42 @@ func (p *parser) usualAlloca(f *phrase, name diag.Span) bool {
 	}
 	p.addObject(p.defineLocal(name, primitiveTypes[kPtr]), object)
 	p.skipTo(f)
+	return true
+}
+
+// usualCall reads "noundef ptr @f", and the arguments too if they are plain.
+func (p *parser) usualCall(f *phrase, name diag.Span) bool {
+	result := Operand{Type: types.Void}
+	f.take("call ") // after "tail"
+	if f.attributes(); !f.take("void") && (!f.valueType(&result.Type, &result.TypeSpan) || !isScalar(result.Type)) || !f.take(" ") {
+		return false
+	}
+	if callee, ok := f.takeGlobal(); !ok || f.ahead()[0] != '(' || intrinsicNamed(callee) != notIntrinsic {
+		return false
+	}
+	p.declareLocal(name, result.Type, nil)
+	if open := f.at; !f.arguments() {
+		f.at = open
+	}
+	p.skipTo(f)
+	return true
+}
+
+// arguments steps over "(ptr noundef %p, i32 1) #0", in which nothing bears on layout.
+func (f *phrase) arguments() bool {
+	var argument Operand
+	for more := f.take("(") && f.ahead()[0] != ')'; more; more = f.take(", ") {
+		if !f.argument(&argument) {
+			return false
+		}
+	}
+	if !f.take(")") {
+		return false
+	}
+	if end := f.at; f.take(" #") && (!f.digits() || !f.atEnd()) {
+		f.at = end
+	}
+	f.attachments()
 	return true
 }
 
@@ -195,18 +233,14 @@ func (p *parser) usualGEP(g *GEP) bool {
 	}
 }
 
-// usualArguments steps over "(ptr noundef %p, i32 1)", in which nothing bears on layout.
-func (p *parser) usualArguments() {
-	var argument Operand
-	for f := p.phraseAt(int(p.tok.End)); f.argument(&argument); {
-		if f.take(")") {
-			p.skipTo(&f)
-			return
-		}
-		if !f.take(", ") {
-			return
-		}
+// usualLinkage steps over the words that start most definitions in C++. The current token is "define".
+func (p *parser) usualLinkage() bool {
+	f := p.phraseAt(p.pos)
+	if !f.take("linkonce_odr ") || !f.take("dso_local ") {
+		return false
 	}
+	p.jump(f.at - 1)
+	return true
 }
 
 // usualParameter reads "ptr noundef %p".

@@ -117,7 +117,7 @@ func (p *parser) skimWord(afterType bool) bool {
 
 // atTypeName decides whether a %name in the place of a type is one.
 func (p *parser) atTypeName() bool {
-	if known, spelling := p.recentType(); known.spelling == spelling || p.named[nameKey(p.tokenText())] != nil {
+	if name := p.tokenText(); p.recentTypes.slot(name).name == name || p.named[nameKey(name)] != nil {
 		return true
 	}
 	return !p.unknownOpcode && !p.locals.entry(p.tokenText()).defined

@@ -2,4 +2,4 @@
 
 package source
 
-func allocate(size int64) []byte { return make([]byte, 0, size) }
+func allocate(size int64) []byte { return make([]byte, size) }

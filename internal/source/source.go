@@ -3,6 +3,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"unsafe"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
@@ -44,15 +46,14 @@ func Read(r io.Reader, size int64) (*File, error) {
 	if size > irread.MaxFileSize {
 		return &File{Oversize: size}, nil
 	}
-	buffer := bytes.NewBuffer(allocate(size + bytes.MinRead))
-	read, err := buffer.ReadFrom(io.LimitReader(r, irread.MaxFileSize+1))
+	raw, err := readAll(r, size)
 	if err != nil {
 		return nil, err
 	}
-	if read > irread.MaxFileSize {
-		return &File{Oversize: read}, nil
+	if len(raw) > irread.MaxFileSize {
+		return &File{Oversize: int64(len(raw))}, nil
 	}
-	f := &File{raw: buffer.Bytes()}
+	f := &File{raw: raw}
 	text := f.raw
 	for _, bom := range byteOrderMarks {
 		if rest, marked := bytes.CutPrefix(f.raw, []byte(bom.bytes)); marked {
@@ -67,6 +68,33 @@ func Read(r io.Reader, size int64) (*File, error) {
 	// Nothing writes to these bytes again, and a copy would double the memory that a large file takes.
 	f.Text = unsafe.String(unsafe.SliceData(text), len(text))
 	return f, nil
+}
+
+// largeFile is the size from which it pays to read a file on two processors, and into huge pages.
+const largeFile = 4 << 20
+
+func readAll(r io.Reader, size int64) ([]byte, error) {
+	file, isFile := r.(io.ReaderAt)
+	if !isFile || size < largeFile {
+		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		_, err := buffer.ReadFrom(io.LimitReader(r, irread.MaxFileSize+1))
+		return buffer.Bytes(), err
+	}
+	raw, half := allocate(size), size/2
+	var second errgroup.Group
+	second.Go(func() error { return fill(raw[half:], file, half) })
+	return raw, cmp.Or(fill(raw[:half], file, 0), second.Wait())
+}
+
+func fill(buffer []byte, file io.ReaderAt, offset int64) error {
+	n, err := file.ReadAt(buffer, offset)
+	switch {
+	case n == len(buffer):
+		return nil
+	case errors.Is(err, io.EOF):
+		return errors.New("it was cut short while it was read")
+	}
+	return err
 }
 
 // Encode returns text in the file's encoding. It fails if that would change more than the text did.

@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"io"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -51,5 +52,19 @@ func TestReadFailures(t *testing.T) {
 	}
 	if file, err := Read(broken, irread.MaxFileSize+1); err != nil || file.Oversize != irread.MaxFileSize+1 {
 		t.Errorf("a file past the limit was read: %v, %v", file, err)
+	}
+}
+
+func TestLargeFileIsReadWhole(t *testing.T) {
+	var text strings.Builder
+	for i := 0; text.Len() < 5<<20; i++ {
+		text.WriteString(strconv.Itoa(i))
+	}
+	size := int64(text.Len())
+	if file, err := Read(strings.NewReader(text.String()), size); err != nil || file.Text != text.String() {
+		t.Errorf("the text changed, or %v", err)
+	}
+	if _, err := Read(strings.NewReader(text.String()), size+1); err == nil {
+		t.Error("a file that shrank was taken for whole")
 	}
 }

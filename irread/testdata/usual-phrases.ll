@@ -29,6 +29,34 @@ define linkonce_odr noundef i64 @_ZN4listIiE4sizeEv(ptr noundef nonnull align 8 
   ret i64 %9
 }
 
+define linkonce_odr dso_local ptr @walk(ptr %first, i32 noundef %count, %struct.small* %typed) personality ptr @pick {
+  %slot.dbg.spill = alloca ptr, align 8
+  %copy = alloca %struct.small, align 2
+  %far = alloca %struct.small, align 2, addrspace(5)
+  store ptr %first, ptr %slot.dbg.spill, align 8
+  store i32 -1, ptr %copy, align 4
+  br label %1
+
+1:
+  %2 = phi ptr [ null, %0 ], [ %3, %1 ]
+  %3 = getelementptr %struct.small, ptr %2, i32 %count, i32 1
+  %4 = bitcast %struct.small* %typed to %struct.small**
+  %5 = bitcast %struct.small** %4 to %struct.small***
+  %6 = icmp eq ptr %3, null
+  %7 = icmp ult i32 %count, 12345678
+  %8 = tail call noundef ptr @pick(ptr noundef %3, i32 noundef %count) #0, !tbaa !0
+  %9 = call %struct.small* @pick()
+  store ptr %3, ptr %2, align 8
+  br i1 %6, label %1, label %10, !tbaa !0
+
+10:
+  %11 = invoke ptr @pick(ptr @total, i32 1)
+          to label %12 unwind label %12
+
+12:
+  ret ptr %3
+}
+
 define i16 @by_value(ptr noundef align 4 byval(%struct.small) %0, ptr noundef byval(%struct.small) align 8 %1) {
   %3 = load i32, ptr %0, align 8
   %4 = load i32, ptr %1, align 8
