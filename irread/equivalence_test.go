@@ -90,6 +90,19 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	fixturesAndMutants(t, func(text string) { requireShortcutsChangeNothing(t, text) })
 }
 
+func TestShortcutsChangeNothingAfterATypo(t *testing.T) {
+	usual, err := os.ReadFile(filepath.Join("testdata", "usual-phrases.ll"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	typos := []string{"", " ", "\n", "\n  ", "=", " =", ",", ", ", "*", "(", ")", "%", "%1 ", "@", "!", "#", "-", "0", "9", "x", ".", ":", ";", "}", "i32 "}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		at := random.IntN(len(usual) - 2)
+		requireShortcutsChangeNothing(t, string(usual[:at])+typos[random.IntN(len(typos))]+string(usual[at+random.IntN(3):]))
+	}
+}
+
 func TestReadingAheadChangesNothing(t *testing.T) {
 	fixturesAndMutants(t, func(text string) { requireReadingAheadChangesNothing(t, text) })
 

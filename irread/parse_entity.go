@@ -233,9 +233,7 @@ func (p *parser) function() {
 
 // functionHeader reads up to the { of a definition, or to the end of a declaration.
 func (p *parser) functionHeader(hasBody bool) {
-	if !p.usualLinkage() {
-		p.next()
-	}
+	p.next()
 	for p.accept(tMetaName) {
 		p.metadataOperand()
 	}

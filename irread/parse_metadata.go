@@ -73,6 +73,9 @@ func (p *parser) nodeBody(closer byte, plain *[256]bool) {
 			p.jump(i + 1)
 			return
 		}
+		if c == '!' && (charClass[p.at(i+1)]&digitChar != 0 || p.at(i+1) == '"') {
+			continue
+		}
 		if c != '"' {
 			break
 		}
@@ -88,8 +91,8 @@ func (p *parser) nodeBody(closer byte, plain *[256]bool) {
 
 var plainInNode, plainInTuple = func() (node, tuple [256]bool) {
 	for c := range 256 {
-		tuple[c] = charClass[c]&digitChar != 0 || c == ' ' || c == ',' || c == '!'
-		node[c] = tuple[c] || charClass[c]&nameChar != 0 || c == ':' || c == '|'
+		tuple[c] = charClass[c]&digitChar != 0 || c == ' ' || c == ','
+		node[c] = tuple[c] || charClass[c]&nameChar != 0 || c == ':' || c == '|' || c == '!'
 	}
 	return node, tuple
 }()

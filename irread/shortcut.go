@@ -190,7 +190,7 @@ func (p *parser) usualTerminator(f *phrase) bool {
 	for ok := f.take("label ") && f.value(&first.ValueSpan) || f.operand(&first); ok; ok = f.value(&first.ValueSpan) {
 		if !f.take(", label ") {
 			// What follows must be a label or the end of the function, or it might be skimmed as a value.
-			if f.attachments(); f.ahead()[0] != '\n' || f.ahead()[1] == ' ' {
+			if f.attachments(); f.ahead()[:2] != "\n}" && (f.ahead()[:2] != "\n\n" || p.at(nameEnd(f.text, f.at+2)) != ':') {
 				return false
 			}
 			p.skipTo(f)
@@ -231,16 +231,6 @@ func (p *parser) usualGEP(g *GEP) bool {
 		p.resolve(&index)
 		p.operands = append(p.operands, index)
 	}
-}
-
-// usualLinkage steps over the words that start most definitions in C++. The current token is "define".
-func (p *parser) usualLinkage() bool {
-	f := p.phraseAt(p.pos)
-	if !f.take("linkonce_odr ") || !f.take("dso_local ") {
-		return false
-	}
-	p.jump(f.at - 1)
-	return true
 }
 
 // usualParameter reads "ptr noundef %p".
