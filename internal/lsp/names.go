@@ -68,6 +68,7 @@ func standsForType(unit *workspace.Unit, name diag.Span) bool {
 		return true
 	}
 	const unheardOf = "[7040217 x i7040217]"
-	probed := irread.Load(before+unheardOf, irread.Options{})
+	// The text after the name is kept, since the loader needs it to tell a lost quote from a long string.
+	probed := irread.Load(before+unheardOf+unit.Text[name.End:unit.Span.End], irread.Options{})
 	return slices.ContainsFunc(probed.Composites, func(use irread.TypeUse) bool { return int(use.Span.Start) == len(before) })
 }

@@ -87,6 +87,23 @@ func TestTypeNames(t *testing.T) {
 	}
 }
 
+func TestTypeNamesBelowAHalfWrittenLine(t *testing.T) {
+	const line = `@"half" = global [2 x { i8, %"s😀" }] zeroinitializer, section "data"`
+	const below = `
+define void @f(ptr %p) {
+  %"é" = getelementptr %"s😀", ptr %p, i32 0, i32 1
+  ret void
+}
+`
+	s := start(t)
+	for end := range line {
+		s.open(`%"s😀" = type { i8, i32 }` + "\n" + line[:end] + below)
+		use := s.find("getelementptr ", `%"s😀"`).Start
+		equal(t, "definition below "+line[:end], s.definition(use), &lspclient.Location{URI: s.uri, Range: s.find(`%"s😀"`)})
+		s.hoverHolds(use, "size 8, align 4")
+	}
+}
+
 func TestValuesThatShareATypesName(t *testing.T) {
 	s := start(t)
 	s.open(target + `%0 = type { i64 }
