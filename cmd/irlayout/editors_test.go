@@ -215,10 +215,17 @@ finding 4 gep-index-out-of-range <i32 5>
 func TestEmacs(t *testing.T) {
 	emacs := testenv.Optional(t, "emacs")
 	enterEditorProject(t)
+	t.Setenv("TERM", "xterm") // which Emacs 28 hands on to the command
+	t.Setenv("NO_COLOR", "")
+	t.Setenv("COMPILE_COMMAND", editorSnippet(t, "sh"))
+	if err := os.Mkdir("compiled", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	saveForEditor(t, filepath.Join("compiled", "plain.ll"), strings.NewReplacer("😀", "", "\t", "  ").Replace(pairModule))
 	got := runEditor(t, emacs, "--batch", "-f", "package-initialize",
 		"-l", saveForEditor(t, "init.el", editorSnippet(t, "elisp")), "-l", editorScript("emacs.el"))
 	compile, eglot, _ := strings.Cut(got, "\n")
-	if compile != "compile 8 <i64 1>" {
+	if compile != "compile 4 <i64 1>" {
 		t.Errorf("got %s", compile)
 	}
 	if eglot == "" {

@@ -1,18 +1,19 @@
-;;; Prints where `compile' and Eglot put the finding of pair.ll.  -*- lexical-binding: t -*-
+;;; Prints where `compile' and Eglot put a finding.  -*- lexical-binding: t -*-
 
 (defun await (condition)
   (with-timeout (30 (error "Timed out"))
     (while (not (funcall condition))
       (accept-process-output nil 0.02))))
 
-(compile "irlayout check ll/bugs/gep-i64-struct-index.ll")
+(let ((default-directory (expand-file-name "compiled/")))
+  (compile (getenv "COMPILE_COMMAND")))
 (await (lambda () (not compilation-in-progress)))
 (next-error)
-(with-current-buffer "gep-i64-struct-index.ll"
+(with-current-buffer "plain.ll"
   (princ (format "compile %d <%s>\n" (line-number-at-pos) (buffer-substring (point) (+ (point) 5)))))
 
 (when (require 'eglot nil t)
-  (find-file "pair.ll")
+  (find-file (expand-file-name "pair.ll" command-line-default-directory))
   (run-hooks 'post-command-hook)        ; where `eglot-ensure' connects
   (await #'eglot-current-server)
   (await (lambda () (flymake-start) (flymake-diagnostics)))
