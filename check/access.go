@@ -15,7 +15,7 @@ import (
 // access is an Access with its numbers worked out.
 type access struct {
 	*irread.Access
-	gep.Origin
+	provenance
 	size  uint64 // the least, for a scalable type
 	claim uint64 // the alignment that it promises
 }
@@ -28,7 +28,7 @@ func findBadAccesses(p *pass) {
 	var raised raisings
 	packed := map[*irread.GEP]gep.Step{}
 	for _, each := range p.Accesses {
-		a := access{Access: each, Origin: p.tracer.Trace(each.Pointer)}
+		a := access{Access: each, provenance: p.tracer.Trace(each.Pointer)}
 		if a.Root == nil || (a.Root.Object == nil && a.Packed == nil) || !p.measure(&a) {
 			continue
 		}

@@ -76,7 +76,7 @@ func sumOf(m *irread.Module, w *gep.Walk) string {
 }
 
 // lacksLeadingZero reports whether g steps over whole aggregates from a pointer to just one, by an index that would fit inside it.
-func (p *pass) lacksLeadingZero(g *irread.GEP, from gep.Origin) bool {
+func (p *pass) lacksLeadingZero(g *irread.GEP, from provenance) bool {
 	var parts uint64
 	switch source := g.Source.(type) {
 	case *types.StructType:

@@ -35,7 +35,7 @@ var errAssertionForm = errors.New("expected sizeof(T) == N, alignof(T) == N or o
 
 func findFailedAssertions(p *pass) {
 	for _, comment := range p.Comments {
-		if comment.Verb != assertVerb {
+		if comment.Verb != irread.AssertVerb {
 			continue
 		}
 		whole := comment.Argument

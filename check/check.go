@@ -8,7 +8,6 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
-	"github.com/irlayout/irlayout/gep"
 	"github.com/irlayout/irlayout/irread"
 	"github.com/irlayout/irlayout/irtype"
 )
@@ -22,7 +21,7 @@ type Options struct {
 // Run returns every finding for m by position, the loader's among them,
 // but for those that an irlayout:ignore comment covers.
 func Run(m *irread.Module, options Options) []diag.Diagnostic {
-	p := &pass{Module: m, tracer: gep.NewTracer(m), findings: slices.Clone(m.Errors), paddedLanes: map[types.Type]bool{}, vectors: map[types.Type]bool{}}
+	p := &pass{Module: m, tracer: newTracer(m), findings: slices.Clone(m.Errors), paddedLanes: map[types.Type]bool{}, vectors: map[types.Type]bool{}}
 	for i := range rules {
 		if find := rules[i].find; find != nil {
 			find(p)
@@ -50,7 +49,7 @@ func Run(m *irread.Module, options Options) []diag.Diagnostic {
 // pass is one run of the rules over one module.
 type pass struct {
 	*irread.Module
-	tracer   *gep.Tracer
+	tracer   *tracer
 	findings []diag.Diagnostic
 	explicit *explicitLayouts // nil until asked for
 

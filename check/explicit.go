@@ -18,7 +18,6 @@ type explicitLayouts struct {
 	uses  []irread.TypeUse
 	sound map[types.Type]*buffer // those with nothing wrong in them
 	holds map[types.Type]bool
-	sizes map[types.Type]uint64
 	walk  gep.Walk // kept for its memory
 }
 
@@ -38,7 +37,7 @@ type bufferField struct {
 
 func (p *pass) hasExplicitLayouts() bool {
 	if p.explicit == nil {
-		p.explicit = &explicitLayouts{sound: map[types.Type]*buffer{}, holds: map[types.Type]bool{}, sizes: map[types.Type]uint64{}}
+		p.explicit = &explicitLayouts{sound: map[types.Type]*buffer{}, holds: map[types.Type]bool{}}
 		for _, use := range p.Composites {
 			if _, ok := irtype.Explicit(use.Type); ok && !p.Faulty(use.Type) {
 				p.explicit.uses = append(p.explicit.uses, use)
@@ -61,29 +60,6 @@ func findExplicitLayoutFaults(p *pass) {
 	p.findBufferCopies()
 }
 
-// declaredSize returns the bytes that a field covers in a buffer: its store size, or a nested layout's own size.
-// For an aggregate of layouts, whose strides are not declared, it is the least that they could cover.
-func (p *pass) declaredSize(t types.Type) (size uint64) {
-	if declared, ok := irtype.Explicit(t); ok {
-		return uint64(declared.Size)
-	}
-	if !p.holdsExplicitLayout(t) {
-		info, _ := p.Layout.Of(t)
-		return info.StoreSize
-	}
-	if known, ok := p.explicit.sizes[t]; ok {
-		return known
-	}
-	for _, part := range irtype.Parts(t) {
-		size += p.declaredSize(part)
-	}
-	if array, ok := t.(*types.ArrayType); ok {
-		size *= array.Len
-	}
-	p.explicit.sizes[t] = size
-	return size
-}
-
 // checkExplicitLayout reports the first fault of a layout type, or returns its buffer.
 func (p *pass) checkExplicitLayout(use irread.TypeUse) *buffer {
 	declared, _ := irtype.Explicit(use.Type)
@@ -100,7 +76,7 @@ func (p *pass) checkExplicitLayout(use irread.TypeUse) *buffer {
 	}
 	b := &buffer{ExplicitLayout: declared, use: use, natural: info.Offsets, firstMoved: -1}
 	for i, offset := range declared.Offsets {
-		if size := p.declaredSize(s.Fields[i]); size > 0 {
+		if size := p.Layout.DeclaredSize(s.Fields[i]); size > 0 {
 			b.fields = append(b.fields, bufferField{i, uint64(offset), size})
 			if uint64(offset) != info.Offsets[i] && b.firstMoved < 0 {
 				b.firstMoved = i

@@ -9,15 +9,10 @@ import (
 	"github.com/irlayout/irlayout/irread"
 )
 
-const (
-	assertVerb     = "assert"
-	ignoreVerb     = "ignore"
-	ignoreFileVerb = "ignore-file"
-)
-
 // ignores holds what the irlayout:ignore comments of a module cover.
 type ignores struct {
-	file    diag.File
+	text    string
+	breaks  []int32 // the ends of the lines from the first ignore comment's to the one below the last
 	covered map[ignoreKey]bool
 }
 
@@ -27,7 +22,7 @@ type ignoreKey struct {
 }
 
 const (
-	wholeFile           = 0
+	wholeFile           = -1
 	everyRule diag.Rule = ""
 )
 
@@ -35,22 +30,49 @@ func (i *ignores) covers(d *diag.Diagnostic) bool {
 	if len(i.covered) == 0 {
 		return false
 	}
-	line := i.file.Position(d.Span.Start).Line
+	line := i.lineOf(d.Span.Start)
 	return i.covered[ignoreKey{line, d.Rule}] || i.covered[ignoreKey{line, everyRule}] ||
 		i.covered[ignoreKey{wholeFile, d.Rule}] || i.covered[ignoreKey{wholeFile, everyRule}]
 }
 
+// indexLines leaves out the rest of the text, which in a split-file fixture is every other module.
+func (i *ignores) indexLines(comments []irread.Comment) {
+	comments = slices.DeleteFunc(slices.Clone(comments), func(c irread.Comment) bool { return c.Verb != irread.IgnoreVerb })
+	if len(comments) == 0 {
+		return
+	}
+	at := strings.LastIndexByte(i.text[:comments[0].Span.Start], '\n')
+	i.breaks = append(i.breaks, int32(at))
+	for past := 0; past < 2; i.breaks = append(i.breaks, int32(at)) {
+		if length := strings.IndexByte(i.text[min(at+1, len(i.text)):], '\n'); length >= 0 {
+			at += 1 + length
+		} else {
+			at = len(i.text)
+		}
+		if at >= int(comments[len(comments)-1].Span.Start) {
+			past++
+		}
+	}
+}
+
+// lineOf counts from 1 at the first ignore comment's line. All above it are 0, and all below the index one number.
+func (i *ignores) lineOf(offset int32) int {
+	line, _ := slices.BinarySearch(i.breaks, offset)
+	return line
+}
+
 // ignoreComments reads the module's comments, and reports those that it cannot make sense of.
 func (p *pass) ignoreComments() *ignores {
-	found := &ignores{file: diag.File{Text: p.Text}, covered: map[ignoreKey]bool{}}
+	found := &ignores{text: p.Text, covered: map[ignoreKey]bool{}}
+	found.indexLines(p.Comments)
 	// Going upward lets a stack of comments all cover the line below the last of them.
 	var below, target int
 	for _, comment := range slices.Backward(p.Comments) {
 		line := wholeFile
 		switch comment.Verb {
-		case ignoreFileVerb:
-		case ignoreVerb:
-			if line = found.file.Position(comment.Span.Start).Line; comment.Alone {
+		case irread.IgnoreFileVerb:
+		case irread.IgnoreVerb:
+			if line = found.lineOf(comment.Span.Start); comment.Alone {
 				if below != line+1 {
 					target = line + 1
 				}
@@ -68,16 +90,16 @@ func (p *pass) ignoreComments() *ignores {
 }
 
 func (p *pass) checkVerb(comment irread.Comment) {
-	verbs := []string{assertVerb, ignoreVerb, ignoreFileVerb}
+	verbs := []irread.Verb{irread.AssertVerb, irread.IgnoreVerb, irread.IgnoreFileVerb}
 	switch comment.Verb {
-	case assertVerb:
+	case irread.AssertVerb:
 	case "":
 		// "irlayout: ignore" is a slip, but "irlayout: some prose" is not addressed to us.
-		if verb, _, _ := strings.Cut(comment.Argument.In(p.Text), " "); slices.Contains(verbs, verb) {
+		if verb, _, _ := strings.Cut(comment.Argument.In(p.Text), " "); slices.Contains(verbs, irread.Verb(verb)) {
 			p.report(ruleInvalidComment, comment.Span, "this comment has no effect; write 'irlayout:%s', with no space after the colon", verb)
 		}
 	default:
-		nearest, _ := diag.Nearest(comment.Verb, verbs)
+		nearest, _ := diag.Nearest(string(comment.Verb), verbs)
 		p.report(ruleInvalidComment, comment.Span, "unknown comment '%s'; did you mean 'irlayout:%s'?", p.written(comment.Span), nearest)
 	}
 }

@@ -13,9 +13,6 @@ type extent struct {
 	align   uint64 // 0 if not known
 }
 
-// largeGlobal is both the size above which LLVM aligns a defined global further, and that alignment.
-const largeGlobal = 16
-
 func (p *pass) extentOf(object *irread.Object) extent {
 	if object.Kind == irread.StructReturn || object.Kind == irread.BufferElement || p.isResource(object) || p.holdsPaddedLanes(object.Type) {
 		return extent{}
@@ -31,16 +28,9 @@ func (p *pass) extentOf(object *irread.Object) extent {
 		carry, e.size = bits.Mul64(e.size, uint64(count.Int))
 		e.bounded = e.bounded && count.Kind == irread.IntegerOperand && count.Int >= 0 && carry == 0 && count.Big().IsInt64()
 	}
-	switch {
-	case e.align != 0:
-	case object.Kind == irread.ByVal:
-		// The code generator chooses.
-	case object.Linkage == irread.Declared:
-		e.align = info.Align
-	case object.Kind == irread.Global && info.StoreSize > largeGlobal:
-		e.align = max(info.PreferredAlign, largeGlobal)
-	default:
-		e.align = info.PreferredAlign
+	// For a byval argument, the code generator chooses.
+	if e.align == 0 && object.Kind != irread.ByVal {
+		e.align = object.ImpliedAlign(info)
 	}
 	return e
 }

@@ -36,8 +36,8 @@ func (f *File) PositionUTF16(offset int32) Position {
 	return at
 }
 
-// Line returns the span of a line without its line end. A line past the last is empty, at the end of the text.
-func (f *File) Line(line int) Span {
+// line returns the span of a line without its line end. A line past the last is empty, at the end of the text.
+func (f *File) line(line int) Span {
 	starts, size := f.lines(), int32(len(f.Text))
 	if line > len(starts) {
 		return Span{size, size}

@@ -32,7 +32,7 @@ func TestPosition(t *testing.T) {
 func TestLine(t *testing.T) {
 	file := &File{Text: "ab\r\n\nlast"}
 	for line, want := range map[int]string{0: "ab", 1: "ab", 2: "", 3: "last", 4: ""} {
-		if got := file.Line(line).In(file.Text); got != want {
+		if got := file.line(line).In(file.Text); got != want {
 			t.Errorf("line %d is %q, want %q", line, got, want)
 		}
 	}

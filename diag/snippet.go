@@ -6,8 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
-
-	"github.com/irlayout/irlayout/internal/ink"
 )
 
 const (
@@ -18,9 +16,9 @@ const (
 )
 
 // writeSnippet shows the first line of span, cut to a window around it, with the span underlined.
-func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue ink.Ink) {
+func (s Style) writeSnippet(out *strings.Builder, file *File, span Span, hue Ink) {
 	number := file.Position(span.Start).Line
-	line := file.Line(number)
+	line := file.line(number)
 	gutter := fmt.Sprintf("%5d | ", number)
 	width := s.Width
 	if width == 0 {

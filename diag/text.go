@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
-
-	"github.com/irlayout/irlayout/internal/ink"
 )
 
 // Style is how text output looks. The zero value suits a pipe: one plain line for each finding and note.
@@ -20,23 +18,14 @@ type Style struct {
 // WriteText prints findings as "file:line:column: severity: message [rule]", each followed by its notes.
 func WriteText(w io.Writer, file *File, findings []Diagnostic, style Style) error {
 	var out strings.Builder
-	name := Printable(file.Name)
-	entry := func(span Span, label string, hue ink.Ink, message string) {
-		at := file.Position(span.Start)
-		place := fmt.Sprintf("%s:%d:%d:", name, at.Line, at.Column)
-		out.WriteString(style.paint(place, boldInk) + " " + style.paint(label+":", hue) + " " + message + "\n")
-		if style.Snippets {
-			style.writeSnippet(&out, file, span, hue)
-		}
-	}
 	for _, d := range findings {
 		hue := warningInk
 		if d.Severity == Error {
 			hue = errorInk
 		}
-		entry(d.Span, d.Severity.String(), hue, style.paint(Printable(d.Message), boldInk)+" ["+string(d.Rule)+"]")
+		style.writeEntry(&out, file, d.Span, d.Severity.String(), hue, style.paint(Printable(d.Message), boldInk)+" ["+string(d.Rule)+"]")
 		for _, note := range d.Notes {
-			entry(note.Span, "note", noteInk, Printable(note.Message))
+			style.writeEntry(&out, file, note.Span, "note", noteInk, Printable(note.Message))
 		}
 		if _, err := io.WriteString(w, out.String()); err != nil {
 			return err
@@ -46,11 +35,28 @@ func WriteText(w io.Writer, file *File, findings []Diagnostic, style Style) erro
 	return nil
 }
 
+// WriteNote prints a note that belongs to no finding, as "file:line:column: note: message".
+func WriteNote(w io.Writer, file *File, note Note, style Style) error {
+	var out strings.Builder
+	style.writeEntry(&out, file, note.Span, "note", noteInk, Printable(note.Message))
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func (s Style) writeEntry(out *strings.Builder, file *File, span Span, label string, hue Ink, message string) {
+	at := file.Position(span.Start)
+	place := fmt.Sprintf("%s:%d:%d:", Printable(file.Name), at.Line, at.Column)
+	out.WriteString(s.paint(place, boldInk) + " " + s.paint(label+":", hue) + " " + message + "\n")
+	if s.Snippets {
+		s.writeSnippet(out, file, span, hue)
+	}
+}
+
 var (
-	boldInk    = ink.New(color.Bold)
-	errorInk   = ink.New(color.Bold, color.FgRed)
-	warningInk = ink.New(color.Bold, color.FgMagenta)
-	noteInk    = ink.New(color.Bold, color.FgCyan)
+	boldInk    = NewInk(color.Bold)
+	errorInk   = NewInk(color.Bold, color.FgRed)
+	warningInk = NewInk(color.Bold, color.FgMagenta)
+	noteInk    = NewInk(color.Bold, color.FgCyan)
 )
 
-func (s Style) paint(text string, with ink.Ink) string { return with.Paint(text, s.Color) }
+func (s Style) paint(text string, with Ink) string { return with.Paint(text, s.Color) }

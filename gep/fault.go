@@ -83,8 +83,9 @@ func isName(m *irread.Module, o *irread.Operand) bool {
 // checkSource reports whether the indices can be followed.
 func (w *Walk) checkSource(m *irread.Module, g *irread.GEP, sized, scalable bool) bool {
 	_, isStruct := g.Source.(*types.StructType)
-	// Typed pointers show that the module is older than the ban on scalable constants.
-	_, typed := g.Base.Type.(*types.PointerType)
+	// A typed pointer to the source shows that the module is older than the ban on scalable constants.
+	pointer, typed := g.Base.Type.(*types.PointerType)
+	typed = typed && pointer.ElemType == g.Source
 	switch {
 	case !sized && len(g.Indices) == 0 && g.Constant:
 		return true

@@ -26,7 +26,7 @@ func (w *Walk) Path(m *irread.Module, g *irread.GEP) string {
 		case step.IntoStruct():
 			path.WriteString("." + strconv.FormatInt(step.Index.Int, 10))
 		case i > 0 || !isZero(step.Index) || !isStruct(g.Source):
-			path.WriteString("[" + indexText(m, step.Index) + "]")
+			path.WriteString("[" + step.IndexText(m) + "]")
 		}
 	}
 	return path.String()
@@ -39,7 +39,9 @@ func isStruct(t types.Type) bool {
 
 func isZero(o *irread.Operand) bool { return o.Kind == irread.IntegerOperand && o.Big().Sign() == 0 }
 
-func indexText(m *irread.Module, index *irread.Operand) string {
+// IndexText returns the step's index as a path shows it: its value if that is known, and else as it is written.
+func (s *Step) IndexText(m *irread.Module) string {
+	index := s.Index
 	if index.Kind == irread.IntegerOperand && index.Big().IsInt64() {
 		return strconv.FormatInt(index.Int, 10)
 	}
@@ -61,7 +63,7 @@ func (w *Walk) Formula(m *irread.Module) string {
 		if step.Scalable {
 			factors = append(factors, "vscale")
 		}
-		if index := indexText(m, step.Index); !step.IntoStruct() && index != "1" {
+		if index := step.IndexText(m); !step.IntoStruct() && index != "1" {
 			factors = append(factors, index)
 		}
 		terms = append(terms, strings.Join(factors, " * "))

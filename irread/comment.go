@@ -30,7 +30,7 @@ func (c *commentSink) add(text string, start, end, codeEnd int) {
 	if strings.HasPrefix(body, commentPrefix) {
 		verbEnd := run(text, at+len(commentPrefix), nameChar)
 		c.addressed = append(c.addressed, Comment{
-			Verb:     text[at+len(commentPrefix) : verbEnd],
+			Verb:     Verb(text[at+len(commentPrefix) : verbEnd]),
 			Span:     diag.Span{Start: int32(at), End: int32(verbEnd)},
 			Argument: commentArgument(text, verbEnd, end),
 			Alone:    codeEnd == 0 || text[codeEnd-1] == '\n' || strings.ContainsAny(text[codeEnd:start], "\n\r"),

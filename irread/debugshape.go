@@ -18,8 +18,8 @@ func (m *Module) Dereferenced(v Variable) Variable {
 	return v
 }
 
-// Record returns the offset of the debug record or intrinsic call that speaks of a local variable. ok is false for a global one.
-func (m *Module) Record(v Variable) (offset int32, ok bool) {
+// RecordOffset returns the offset of the debug record or intrinsic call that speaks of a local variable. ok is false for a global one.
+func (m *Module) RecordOffset(v Variable) (offset int32, ok bool) {
 	return int32(v.node), m.kindOf(m.resolve(v.node)) == "DILocalVariable"
 }
 

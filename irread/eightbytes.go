@@ -33,7 +33,7 @@ func within(bytes, low, high uint64) uint64 {
 // digitCount counts the digits at the start.
 func digitCount(bytes uint64) uint { return lengthBefore(^within(bytes, '0', '9')) }
 
-// nameEnd is run for the characters of a name. Mangled names are a third of a C++ module.
+// nameEnd is [run] for the characters of a name. Mangled names are a third of a C++ module.
 func nameEnd(text string, i int) int {
 	class := &charClass
 	for rest := text[min(i, len(text)):]; len(rest) > 8; rest, i = rest[8:], i+8 {

@@ -162,7 +162,7 @@ func allOutput(t *testing.T, file *diag.File, m *irread.Module) string {
 		fmt.Fprintln(&out, d.Span, d.Severity, d.Rule, d.Message, d.Notes, d.Fix)
 	}
 	tables := table.NewPrinter(&out, file, m, 0, table.Options{})
-	if err := errors.Join(tables.JSON(tables.Structs(), nil), explain.New(m).WriteJSON(&out, file, m.GEPs)); err != nil {
+	if err := errors.Join(tables.JSON(tables.Structs(), nil), explain.New(m, diag.Span{End: int32(len(m.Text))}).WriteJSON(&out, file, m.GEPs)); err != nil {
 		t.Fatal(err)
 	}
 	dumpModule(&out, m)

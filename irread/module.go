@@ -93,8 +93,18 @@ type Misuse struct {
 
 // Comment is a comment addressed to irlayout, such as "; irlayout:assert sizeof(%T) == 8".
 type Comment struct {
-	Verb     string    // "assert", "ignore" and so on
+	Verb     Verb
 	Span     diag.Span // of "irlayout:" and the verb
 	Argument diag.Span // the rest, up to the line's end or another ';'
 	Alone    bool      // no code precedes it on its line
 }
+
+// Verb is the word after "irlayout:" in a [Comment], as it is written.
+type Verb string
+
+// The verbs that mean something.
+const (
+	AssertVerb     Verb = "assert"
+	IgnoreVerb     Verb = "ignore"
+	IgnoreFileVerb Verb = "ignore-file"
+)

@@ -59,8 +59,8 @@ func (f *phrase) takeGlobal() (name string, ok bool) {
 func (f *phrase) atEnd() bool {
 	next := f.ahead()
 	return next[0] == ',' || next[0] == ')' || next[:2] == "\n}" ||
-		next[:3] == "\n  " && (next[3] == '%' || next[3] >= 'a' || next[3:6] == "  #") ||
-		next[:2] == "\n\n" && charClass[next[2]]&nameChar != 0
+		next[:3] == "\n  " && (next[3] == '%' || next[3] >= 'a' && next[3:12] != "addrspace" || next[3:6] == "  #") ||
+		next[:2] == "\n\n" && charClass[next[2]]&nameChar != 0 && next[2:11] != "addrspace"
 }
 
 // valueType reads a common type, or one that was read a short while ago. Its caller takes the space or comma after it.

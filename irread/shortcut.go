@@ -164,11 +164,8 @@ func (p *parser) usualCast(f *phrase, name diag.Span) bool {
 		return false
 	}
 	p.resolve(&from)
-	p.skipTo(f)
-	if p.atTypeSuffix() {
-		to.Type = p.typeSuffixes(to.Type, to.TypeSpan.Start)
-	}
 	p.defineCast(name, kPointerCast, &from, to.Type)
+	p.skipTo(f)
 	return true
 }
 

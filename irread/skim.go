@@ -49,13 +49,13 @@ func (p *parser) skimToken(afterType bool) bool {
 	case tComma, tLabel:
 		afterType = false
 	case tType:
-		_, isMetadata := p.anyType().(*types.MetadataType)
+		_, isMetadata := p.skimType().(*types.MetadataType)
 		return !isMetadata
 	case tWord:
 		return p.skimWord(afterType)
 	case tLocal:
 		if !afterType && p.atTypeName() {
-			p.anyType()
+			p.skimType()
 			return true
 		}
 		if p.inAssume {
@@ -70,7 +70,7 @@ func (p *parser) skimToken(afterType bool) bool {
 		return afterType
 	case tOpenParen, tOpenBracket, tOpenBrace, tOpenAngle:
 		if !afterType && p.atBracketedType() {
-			p.anyType()
+			p.skimType()
 			return true
 		}
 		p.skimGroup()
@@ -86,6 +86,21 @@ func (p *parser) skimToken(afterType bool) bool {
 	}
 	p.next()
 	return afterType
+}
+
+// skimType reads a type, and reports one that no value can have if a value follows it.
+func (p *parser) skimType() types.Type {
+	start := p.tok.Start
+	t := p.anyType()
+	switch t.(type) {
+	case *types.VoidType, *types.FuncType:
+		next := p.tok.kind
+		isValue := next == tInteger || next == tFloat || next == tLocal || next == tGlobal || p.atWordConstant()
+		if !p.unknownOpcode && (isValue || next == tWord && t != types.Void) {
+			p.invalid(p.since(start), "no value can have the type %s", shortType(t))
+		}
+	}
+	return t
 }
 
 func (p *parser) skimConstantExpression() {

@@ -7,6 +7,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/layout"
 )
 
 // Value is a local, a global or a constant GEP that some operand refers to.
@@ -44,6 +45,19 @@ type Object struct {
 	TypeSpan diag.Span
 	Count    *Operand // of an alloca that gives one
 	Align    Alignment
+}
+
+// ImpliedAlign returns the alignment that LLVM gives an alloca or a global that states none. info is its type's.
+func (o *Object) ImpliedAlign(info layout.Info) uint64 {
+	// This is both the size above which LLVM aligns a defined global further, and that alignment.
+	const large = 16
+	switch {
+	case o.Linkage == Declared:
+		return info.Align
+	case o.Kind == Global && info.StoreSize > large:
+		return max(info.PreferredAlign, large)
+	}
+	return info.PreferredAlign
 }
 
 // ObjectKind says what made an [Object].

@@ -33,11 +33,13 @@ type Cache struct {
 	// Each holds nil for an unsized type. Structs are asked for most, and a pointer hashes faster than an interface.
 	structs map[*types.StructType]*Info
 	others  map[types.Type]*Info
+
+	declared map[types.Type]declaredSize // nil until asked for
 }
 
 // Cache returns an empty cache over l.
 func (l *Layout) Cache() *Cache {
-	return &Cache{l, map[*types.StructType]*Info{}, map[types.Type]*Info{}}
+	return &Cache{Layout: l, structs: map[*types.StructType]*Info{}, others: map[types.Type]*Info{}}
 }
 
 // Of is [Layout.Of], remembered.

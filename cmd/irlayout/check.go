@@ -45,18 +45,24 @@ those that it accepts in silence, as warnings. 'irlayout rules' lists them.`,
 		RunE:              func(_ *cobra.Command, paths []string) error { return c.run(paths) },
 	}
 	flags := cmd.Flags()
-	c.load.register(cmd)
+	c.registerRuleFlags(cmd)
 	c.format.register(cmd, flags, "format", "how to print findings")
 	c.summary.register(cmd, flags, "summary", "when to end with a count on standard error")
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
+	flags.StringVar(&c.stdinName, "stdin-filename", "", "treat standard input as the file at this `path`")
+	c.registerRewriteFlags(flags)
+	return cmd
+}
+
+// registerRuleFlags adds the flags that decide what is found, which the language server takes too.
+func (c *checker) registerRuleFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	c.load.register(cmd)
 	flags.StringSliceVar(&c.enable, "enable", nil, "turn these `rules` on, whatever the configuration says")
 	flags.StringSliceVar(&c.disable, "disable", nil, "turn these `rules` off")
 	flags.BoolVar(&c.includeInvalid, "include-invalid", false, "also check fixtures whose RUN: line expects LLVM to reject them")
-	flags.StringVar(&c.stdinName, "stdin-filename", "", "treat standard input as the file at this `path`")
-	c.rewriteFlags.register(flags)
 	completeListWith(cmd, "enable", ruleNames())
 	completeListWith(cmd, "disable", ruleNames())
-	return cmd
 }
 
 func (c *checker) settings() (workspace.Settings, error) {

@@ -133,6 +133,9 @@ func (d *differ) show(report *diff.Report, file *diag.File) error {
 		d.status = max(d.status, statusFindings)
 	}
 	if d.format.value == jsonFormat {
+		if report.ByteOrderDiffers() {
+			fmt.Fprintln(d.stderr, "irlayout: the byte order differs, so no data is safe to use as it is")
+		}
 		return report.WriteJSON(d.stdout, file)
 	}
 	if d.notes.Len() > 0 {

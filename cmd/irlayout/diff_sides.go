@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/irlayout/irlayout/internal/diff"
@@ -84,7 +85,9 @@ func (d *differ) readTruth(path string, mirror *workspace.Document) (*diff.Side,
 		triple = unit.Triple.Value
 	}
 	for _, target := range d.load.layouts {
-		triple = target.name
+		if target.isTriple {
+			triple = target.name
+		}
 	}
 	objects, err := objfile.Read(binary, triple)
 	if err != nil {
@@ -111,8 +114,14 @@ func (d *differ) sideOf(path string, file *source.File, role shape.Role) (*diff.
 			table.NewPrinter(&d.notes, document.File, unit.Module, unit.Span.Start, table.Options{Color: d.styleFor(d.stdout).Color}).Datalayout()
 		}
 	}
-	return diff.FromModules(path, modulesOf(document), role), document, d.showErrors(document)
+	side := diff.FromModules(path, modulesOf(document), role)
+	if err = d.showErrors(document); role == shape.Truth && side.Empty() && slices.ContainsFunc(document.Units, isFaulty) {
+		err = fmt.Errorf("cannot compare with %s: it is neither sound IR nor an ELF, Mach-O, PE or archive file", path)
+	}
+	return side, document, err
 }
+
+func isFaulty(unit workspace.Unit) bool { return len(unit.Errors) > 0 }
 
 func loadDocument(path string, file *source.File, flags loadFlags) (*workspace.Document, error) {
 	settings, err := flags.settings()

@@ -103,7 +103,7 @@ func (n *narrator) showFile(result *fileResult, d *workspace.Document) error {
 			})
 		}
 		var err error
-		if e := explain.NewPart(unit.Module, unit.Span); n.format.value == jsonFormat {
+		if e := explain.New(unit.Module, unit.Span); n.format.value == jsonFormat {
 			err = e.WriteJSON(&result.stdout, d.File, geps)
 		} else {
 			err = e.WriteText(&result.stdout, d.File, geps, n.style)

@@ -100,7 +100,8 @@ type loadFlags struct {
 
 // namedLayout is a --datalayout or a --target, with what the user wrote.
 type namedLayout struct {
-	name string
+	name     string
+	isTriple bool
 	*layout.Layout
 }
 
@@ -108,15 +109,15 @@ func (f *loadFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.loader = oneOf(nativeLoader, llirLoader)
 	f.loader.register(cmd, flags, "loader", "the parser that reads the module")
-	add := func(parse func(string) (*layout.Layout, error)) func(string) error {
+	add := func(isTriple bool, parse func(string) (*layout.Layout, error)) func(string) error {
 		return func(text string) error {
 			l, err := parse(text)
-			f.layouts = append(f.layouts, namedLayout{text, l})
+			f.layouts = append(f.layouts, namedLayout{text, isTriple, l})
 			return err
 		}
 	}
-	flags.Func("datalayout", "use this datalayout `string`, whatever the file says", add(layout.Parse))
-	flags.Func("target", "use this `triple`'s datalayout, whatever the file says", add(config.TargetLayout))
+	flags.Func("datalayout", "use this datalayout `string`, whatever the file says", add(false, layout.Parse))
+	flags.Func("target", "use this `triple`'s datalayout, whatever the file says", add(true, config.TargetLayout))
 	flags.BoolVar(&f.naturalI8, "natural-i8", false, "read an overaligned i8 as aligned to one byte")
 	completeWith(cmd, "target", []string{
 		"x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "i686-unknown-linux-gnu", "aarch64-unknown-linux-gnu",

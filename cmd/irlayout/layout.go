@@ -46,7 +46,7 @@ spelled out ('{i8, i64}'). A spelled-out type needs no file, and neither does
 --explain-datalayout.`,
 		Example: `  irlayout layout list.ll
   irlayout layout list.ll --type struct.node --expand --cacheline 64
-  irlayout layout src/ --sort padding --reorder
+  irlayout layout list.ll --sort padding --reorder
   irlayout layout list.ll --type struct.node --offset 24
   irlayout layout --type '{i8, i64}' --target i686-linux-gnu --map-bytes
   irlayout layout --target wasm32 --explain-datalayout

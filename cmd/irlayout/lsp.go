@@ -32,13 +32,7 @@ docs/editors.md shows how.`,
 			return err
 		},
 	}
-	flags := cmd.Flags()
-	c.load.register(cmd)
-	flags.StringSliceVar(&c.enable, "enable", nil, "turn these `rules` on, whatever the configuration says")
-	flags.StringSliceVar(&c.disable, "disable", nil, "turn these `rules` off")
-	flags.BoolVar(&c.includeInvalid, "include-invalid", false, "also check fixtures whose RUN: line expects LLVM to reject them")
-	flags.Bool("stdio", false, "accepted for clients that pass it; there is no other transport")
-	completeWith(cmd, "enable", ruleNames())
-	completeWith(cmd, "disable", ruleNames())
+	c.registerRuleFlags(cmd)
+	cmd.Flags().Bool("stdio", false, "accepted for clients that pass it; there is no other transport")
 	return cmd
 }

@@ -21,7 +21,7 @@ type rewriteFlags struct {
 	fix, upgradeI8, dryRun bool
 }
 
-func (f *rewriteFlags) register(flags *pflag.FlagSet) {
+func (f *rewriteFlags) registerRewriteFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.fix, "fix", false, "make the safe fixes")
 	flags.BoolVar(&f.upgradeI8, "upgrade-i8", false, "rewrite modules with overaligned i8 for LLVM 16 and later, keeping every offset")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "with --fix or --upgrade-i8, print a unified diff and change nothing")

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
 )
 
@@ -19,8 +18,8 @@ func (p *printer) beforeAndAfter(pair *pair) {
 	row := func(mark, a, b string) string {
 		return mark + runewidth.FillLeft(a, aWidth) + " | " + runewidth.FillLeft(b, bWidth) + " |"
 	}
-	p.line(p.paint(row("  ", aName, bName), color.Faint))
-	p.line(p.paint(row("  ", numbers("offset", "size"), numbers("offset", "size"))+" field", color.Faint))
+	p.line(p.paint(row("  ", aName, bName), faint))
+	p.line(p.paint(row("  ", numbers("offset", "size"), numbers("offset", "size"))+" field", faint))
 	changed, after := pair.fields, fieldsOf(pair.bShape)
 	for i, a := range fieldsOf(pair.aShape) {
 		c, b := cellOf(a, 0, false), after[i]
@@ -30,7 +29,7 @@ func (p *printer) beforeAndAfter(pair *pair) {
 		}
 		if len(changed) > 0 && *changed[0].a.Index == a.Index {
 			changed = changed[1:]
-			p.line(p.paint(text("> "), color.Bold, color.FgRed))
+			p.line(p.paint(text("> "), alarming))
 		} else {
 			p.line(text("  "))
 		}

@@ -16,11 +16,12 @@ type Mapping struct{ From, To string }
 type index struct {
 	*Side
 	byName, byKey map[string][]*definition
+	bySpelling    map[string][]*definition
 	byLast        map[string][]string // the keys that end in a name, after their namespaces
 }
 
 func newIndex(s *Side) *index {
-	x := &index{s, map[string][]*definition{}, map[string][]*definition{}, map[string][]string{}}
+	x := &index{s, map[string][]*definition{}, map[string][]*definition{}, map[string][]*definition{}, map[string][]string{}}
 	// In C a typedef may have the name of some other struct. The struct's own name counts first.
 	for _, typedefs := range [...]bool{false, true} {
 		for _, d := range s.structs {
@@ -32,6 +33,12 @@ func newIndex(s *Side) *index {
 				x.byLast[lastComponent(d.key)] = append(x.byLast[lastComponent(d.key)], d.key)
 			}
 			x.byName[d.name], x.byKey[d.key] = append(x.byName[d.name], d), append(same, d)
+			spelled := spelling(d.name)
+			x.bySpelling[spelled] = append(x.bySpelling[spelled], d)
+			// rustc's IR leaves the crate out of the names of its own types.
+			if crate, within, _ := strings.Cut(spelled, "::"); strings.HasSuffix(within, ">") && !strings.Contains(crate, "<") {
+				x.bySpelling[within] = append(x.bySpelling[within], d)
+			}
 		}
 	}
 	return x
@@ -43,24 +50,32 @@ func candidates(d *definition, a, b *index) (found []*definition, certain bool) 
 	if d.incidental() {
 		return nil, false
 	}
+	alike := b.bySpelling[spelling(d.name)]
 	if found = b.byName[d.name]; found != nil {
 		// Two modules may number the same structs differently.
 		const mostRenumbered = 64
-		others := b.byKey[d.key]
-		return slices.Concat(found, others[:min(len(others), mostRenumbered)]), true
+		return slices.Concat(found, alike[:min(len(alike), mostRenumbered)]), true
 	}
-	for _, key := range slices.Concat([]string{d.key}, a.synonyms[d.key], b.synonyms[d.key]) {
+	hasArguments := strings.HasSuffix(spelling(d.name), ">")
+	if hasArguments && alike != nil {
+		return alike, true
+	}
+	keys := slices.Concat([]string{d.key}, a.synonyms[d.key], b.synonyms[d.key])
+	if qualified := b.byLast[d.key]; len(qualified) == 1 && a.byKey[qualified[0]] == nil {
+		keys = append(keys, qualified[0])
+	}
+	for _, key := range keys {
 		if found = b.byKey[key]; found != nil {
 			// Either side may lack the other's instances of a template.
-			isTemplate := strings.Contains(found[0].name, "<") && len(found)+len(a.byKey[d.key]) > 2
-			return found, !isTemplate
+			isOnlyInstance := !hasArguments && len(found)+len(a.byKey[d.key]) == 2
+			return found, isOnlyInstance || !strings.Contains(found[0].name, "<")
 		}
-	}
-	if keys := b.byLast[d.key]; len(keys) == 1 && a.byKey[keys[0]] == nil {
-		return b.byKey[keys[0]], !strings.Contains(b.byKey[keys[0]][0].name, "<")
 	}
 	return nil, false
 }
+
+// spelling is a struct's name in its source, with its template arguments, however they are spaced.
+func spelling(name string) string { return strings.ReplaceAll(irtype.SourceName(name), " ", "") }
 
 // named returns the structs that a name in --map stands for.
 func (x *index) named(name string) ([]*definition, error) {

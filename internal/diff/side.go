@@ -41,7 +41,9 @@ const longestName = 200
 
 // incidental reports whether a compiler made up the struct's name. It is compared as part of those that hold it.
 func (d *definition) incidental() bool {
-	return lastComponent(d.key) == "anon" || strings.HasSuffix(d.key, ".base") || strings.Contains(d.key, "(unnamed")
+	prefix, _, _ := strings.Cut(d.name, ".")
+	fromClang := prefix == "struct" || prefix == "class" || prefix == "union"
+	return fromClang && (lastComponent(d.key) == "anon" || strings.HasSuffix(d.key, ".base") || strings.Contains(d.key, "(unnamed"))
 }
 
 func lastComponent(key string) string { return key[strings.LastIndexByte(key, ':')+1:] }
@@ -117,7 +119,7 @@ func FromObjects(name string, objects []objfile.Object) (*Side, error) {
 			if id := (identity{def.Name, def.Keyword, def.Size, def.Line}); !seen[id] {
 				seen[id] = true
 				s.structs = append(s.structs, &definition{
-					name: def.Name, original: def.Original, key: field.WithoutArguments(def.Name), typedef: def.Keyword == "", size: def.Size,
+					name: def.Name, original: def.Original, key: field.WithoutArguments(def.Name), typedef: def.Typedef, size: def.Size,
 					title: strings.TrimSpace(def.Keyword + " " + diag.Excerpt(def.Name, longestName)),
 					shape: func() (*shape.Shape, error) { return debug.Of(def) },
 				})

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
 
 	"github.com/irlayout/irlayout/internal/shape"
@@ -81,7 +80,7 @@ func (p *printer) sideBySide(pair *pair) {
 	aName, bName := p.a.title(), p.b.title()
 	c.left = min(widest(aName, left), max(room/2, room-widest(bName, right)))
 	c.right = room - c.left
-	p.line(p.paint(c.row("  ", "offset", "size", keepEnd(aName, c.left), "size", keepEnd(bName, c.right)), color.Faint))
+	p.line(p.paint(c.row("  ", "offset", "size", keepEnd(aName, c.left), "size", keepEnd(bName, c.right)), faint))
 	for len(left)+len(right) > 0 {
 		var a, b *cell
 		takeA := len(left) > 0 && (len(right) == 0 || left[0].offset <= right[0].offset)
@@ -122,9 +121,9 @@ func (p *printer) row(c columns, a, b *cell) {
 	}
 	switch {
 	case marked:
-		p.line(p.paint(text("> "), color.Bold, color.FgRed))
+		p.line(p.paint(text("> "), alarming))
 	case gap:
-		p.line(p.paint(text("  "), color.Faint))
+		p.line(p.paint(text("  "), faint))
 	default:
 		p.line(text("  "))
 	}

@@ -74,3 +74,6 @@ func fieldsOf(record *shape.Shape) (fields []shape.Part) {
 
 // safe reports whether the struct, laid out for the first target, can be used where it lies under the second.
 func (p *pair) safe() bool { return !p.moved() && !p.weaker() }
+
+// ByteOrderDiffers reports whether the two targets do, which no change to a struct shows.
+func (r *Report) ByteOrderDiffers() bool { return r.byteOrder }

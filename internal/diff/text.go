@@ -54,14 +54,9 @@ func (r *Report) WriteText(w io.Writer, file *diag.File, style diag.Style, all b
 
 func (p *printer) line(text string) { fmt.Fprintln(p.out, text) }
 
-func (p *printer) paint(text string, attributes ...color.Attribute) string {
-	if !p.color {
-		return text
-	}
-	brush := color.New(attributes...)
-	brush.EnableColor()
-	return brush.Sprint(text)
-}
+var faint, alarming = diag.NewInk(color.Faint), diag.NewInk(color.Bold, color.FgRed)
+
+func (p *printer) paint(text string, ink diag.Ink) string { return ink.Paint(text, p.color) }
 
 func (p *printer) pair(pair *pair, doubts []string) {
 	_ = diag.WriteNote(p.out, p.file, diag.Note{Span: pair.a.span, Message: p.headline(pair)}, diag.Style{Color: p.color})

@@ -6,7 +6,7 @@ import (
 )
 
 // address is a pointer as a constant distance from its anchor: the nearest value before it that is
-// neither a cast nor a constant GEP. Unlike a gep.Origin, it stops at an index that varies.
+// neither a cast nor a constant GEP. It stops at an index that varies.
 type address struct {
 	anchor *irread.Value // nil if there is none, as in a cycle
 	offset int64

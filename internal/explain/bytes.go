@@ -45,7 +45,7 @@ func (e *Explainer) beforeIndex(at address) (before address, step field.Step, ok
 			return address{}, step, false
 		}
 		if !s.Known() {
-			step, varying = field.Step{Stride: s.Bytes, Index: indexText(e.module, s.Index)}, varying+1
+			step, varying = field.Step{Stride: s.Bytes, Index: s.IndexText(e.module)}, varying+1
 		}
 	}
 	before = e.anchors.of(at.anchor.GEP.Base.Value)

@@ -2,8 +2,6 @@
 package explain
 
 import (
-	"strconv"
-
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
@@ -26,11 +24,8 @@ type Explainer struct {
 	blocks  *blocks // nil unless the debug info has a local variable
 }
 
-// New returns an explainer for m, which is all of its text. It does no work yet.
-func New(m *irread.Module) *Explainer { return NewPart(m, diag.Span{End: int32(len(m.Text))}) }
-
-// NewPart is [New] for a module that was loaded from that part of its text.
-func NewPart(m *irread.Module, part diag.Span) *Explainer {
+// New returns an explainer for m, which was loaded from that part of its text. It does no work yet.
+func New(m *irread.Module, part diag.Span) *Explainer {
 	return &Explainer{module: m, part: part, names: field.NewNamer(m)}
 }
 
@@ -89,19 +84,11 @@ func (e *Explainer) selected(w *gep.Walk) field.Field {
 		if s, ok := step.Within.(*types.StructType); ok {
 			route.Field(int(step.Index.Int), e.names.Label(s, int(step.Index.Int)))
 		} else {
-			route.Element("[" + indexText(e.module, step.Index) + "]")
+			route.Element("[" + step.IndexText(e.module) + "]")
 		}
 	}
 	t := w.Steps[len(w.Steps)-1].Type
 	return field.Field{Name: route.String(), Type: field.TypeText(t)}
-}
-
-func indexText(m *irread.Module, index *irread.Operand) string {
-	const longest = 40
-	if index.Kind == irread.IntegerOperand && index.Big().IsInt64() {
-		return strconv.FormatInt(index.Int, 10)
-	}
-	return diag.Excerpt(index.ValueSpan.In(m.Text), longest)
 }
 
 // String is the explanation as one sentence, such as "%struct.node.1 at offset 8 is next, ptr".

@@ -172,7 +172,7 @@ func TestByteGEPs(t *testing.T) {
 			if len(m.Errors) > 0 || len(m.GEPs) != strings.Count(body, "getelementptr") {
 				t.Fatalf("%d GEPs, errors %v", len(m.GEPs), m.Errors)
 			}
-			e := explain.New(m)
+			e := explain.New(m, diag.Span{End: int32(len(m.Text))})
 			for _, g := range m.GEPs {
 				rest, _, _ := strings.Cut(m.Text[g.Span.End:], "\n")
 				_, got, _ := strings.Cut(e.Of(g).String(), " is ")
@@ -199,7 +199,7 @@ func TestLastGEP(t *testing.T) {
 		"%a = getelementptr %struct.point, ptr %p, i64 %i  %b = getelementptr i8, ptr %a, i64 4": "i8[4] at offset 4",
 	} {
 		m := irread.Load(function(body), irread.Options{})
-		if got := explain.New(m).Of(m.GEPs[len(m.GEPs)-1]).String(); got != want {
+		if got := explain.New(m, diag.Span{End: int32(len(m.Text))}).Of(m.GEPs[len(m.GEPs)-1]).String(); got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", body, got, want)
 		}
 	}
@@ -212,7 +212,7 @@ func TestTextOutsideThePartIsNotRead(t *testing.T) {
 		b: %g = getelementptr i8, ptr %p, i64 8`)
 	part := diag.Span{Start: int32(len(stray)), End: int32(len(text))}
 	m := irread.Load(text, irread.Options{Part: &part})
-	if got := explain.NewPart(m, part).Of(m.GEPs[0]).String(); got != "i8[8] at offset 8" {
+	if got := explain.New(m, part).Of(m.GEPs[0]).String(); got != "i8[8] at offset 8" {
 		t.Errorf("got %s", got)
 	}
 }

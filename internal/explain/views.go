@@ -41,7 +41,7 @@ func (e *Explainer) collectViews() {
 			continue
 		}
 		within := everywhere
-		if record, local := m.Record(variable); local {
+		if record, local := m.RecordOffset(variable); local {
 			within = e.blockAt(record)
 		}
 		if !variable.IsAddress {

@@ -25,27 +25,11 @@ func (n *Namer) Declared(t types.Type) []Slot {
 		return slots
 	}
 	for i := range min(len(declared.Offsets), len(declared.Struct.Fields)) {
-		slots = append(slots, Slot{i, uint64(declared.Offsets[i]), n.declaredSize(declared.Struct.Fields[i])})
+		slots = append(slots, Slot{i, uint64(declared.Offsets[i]), n.module.Layout.DeclaredSize(declared.Struct.Fields[i])})
 	}
 	slices.SortStableFunc(slots, func(a, b Slot) int { return cmp.Or(cmp.Compare(a.Offset, b.Offset), cmp.Compare(a.Size, b.Size)) })
 	n.declared[t] = slots
 	return slots
-}
-
-// declaredSize returns a field's store size, or the size that a nested layout declares.
-// An array of layouts declares no stride, so it gets the least that it could cover.
-func (n *Namer) declaredSize(t types.Type) uint64 {
-	element, count := t, uint64(1)
-	for range deepestArray {
-		if array, ok := element.(*types.ArrayType); ok {
-			element, count = array.ElemType, count*array.Len
-		}
-	}
-	if nested, ok := irtype.Explicit(element); ok {
-		return count * uint64(nested.Size)
-	}
-	info, _ := n.module.Layout.Of(t)
-	return info.StoreSize
 }
 
 // locateDeclared is gep.Locate by declared offsets. It enters only nested layouts, as no other inner offset is declared.

@@ -25,7 +25,7 @@ func (v *snapshot) hover(p position, formats []markupKind) *hover {
 	if def != nil {
 		text = tableOf(unit.Module, def)
 	} else if g, within := gepAt(unit.Module, offset); g != nil {
-		text, span = explain.NewPart(unit.Module, unit.Span).Of(g).String(), within
+		text, span = explain.New(unit.Module, unit.Span).Of(g).String(), within
 	} else {
 		return nil
 	}

@@ -2,7 +2,6 @@
 package manual
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -35,8 +34,7 @@ func WriteRule(w io.Writer, rule check.Rule) error {
 
 // WriteJSON prints one object on a line for each rule.
 func WriteJSON(w io.Writer, rules []check.Rule) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := diag.NewJSONEncoder(w)
 	for _, rule := range rules {
 		doc := rule.Doc()
 		err := encoder.Encode(struct {

@@ -30,7 +30,7 @@ var (
 )
 
 // ours matches LLVM's complaints about a GEP, a type or the datalayout. The others are about the
-// types of values, attributes and intrinsics, which irlayout leaves to LLVM.
+// types of values, initializers, attributes and intrinsics, which irlayout leaves to LLVM.
 var ours = regexp.MustCompile(`(?i)getelementptr|\bGEP\b|undefined type|redefinition of type|recursive|element type|` +
 	`bitwidth|address space|specifi|alignment (must|component|cannot)|datalayout|unsized|only allowed for|ptr\* is|pointers to void`)
 
@@ -107,7 +107,7 @@ func loadIfValid(t *testing.T, assembler, path string) *irread.Module {
 	return irread.Load(string(content), irread.Options{})
 }
 
-var particulars = regexp.MustCompile(`'.*'|[%@].*|\d+`)
+var particulars = regexp.MustCompile(`\B'[^']*'|[%@]\S*|\b\d+`)
 
 func judge(t *testing.T, assembler, path, original, text string) (outcome string) {
 	complaint, crashed := verdict(assembler, text)
@@ -122,7 +122,7 @@ func judge(t *testing.T, assembler, path, original, text string) (outcome string
 		return "both reject"
 	case complaint == "":
 		return "both accept"
-	case ours.MatchString(complaint):
+	case ours.MatchString(particulars.ReplaceAllString(complaint, "_")) && !strings.Contains(complaint, "initializer"):
 		t.Errorf("%s: irlayout accepts %s, but: %s", path, changedLine(original, text), complaint)
 	}
 	return "only LLVM rejects: " + particulars.ReplaceAllString(complaint, "_")

@@ -1,6 +1,9 @@
 package shape
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+)
 
 // Comparer finds where shapes differ. It remembers each pair of nested shapes that it has met.
 type Comparer struct {
@@ -31,6 +34,9 @@ func NewComparer() *Comparer { return &Comparer{known: map[meeting]int64{}} }
 
 // FirstDifference returns the offset of the first byte at which mirror does not match truth, or Same.
 func (c *Comparer) FirstDifference(mirror, truth *Shape) (int64, error) {
+	if mirror.scalable != truth.scalable {
+		return 0, nil
+	}
 	at := int64(Same)
 	if !truth.isOpaque() {
 		at = c.first(meeting{mirror, truth, 0})
@@ -65,7 +71,7 @@ func (c *Comparer) first(m meeting) int64 {
 	if seen {
 		return at
 	}
-	if m.a.grain() >= m.b.grain() {
+	if cmp.Or(cmp.Compare(m.a.grain(), m.b.grain()), m.a.depth-m.b.depth) >= 0 {
 		at = eachPart(m.a, m.b, start, end, func(part *Shape, offset int64) int64 {
 			if at := c.first(meeting{part, m.b, m.shift - offset}); at != Same {
 				return offset + at

@@ -58,6 +58,7 @@ func TestMirrorAgainstTruth(t *testing.T) {
 		"a scalar past a union":     {"{ i64, i64 }", "{ %union.word, i64 }", 0},
 		"a missing union":           {"{ i32, i64 }", "{ i32, %union.word, i64 }", 4},
 		"a smaller union":           {"{ %union.word, i64 }", "{ %union.long, i64 }", 0},
+		"scalable against fixed":    {"{ <vscale x 2 x i32> }", "{ <2 x i32> }", 0},
 		"a longer tail":             {"{ i64, [16 x i8] }", "{ i64, [0 x i8] }", 8},
 		"the end of a vast array":   {"{ [999999999999 x i32], i16, i16 }", "{ [500000000000 x { i32, i32 }] }", 3999999999996},
 		"vast arrays, out of phase": {"{ i32, [99999999999 x { i16, i16, i32 }], i16, i16 }", "{ [100000000000 x { i32, i16, i16 }] }", Same},
@@ -138,5 +139,24 @@ func TestDoublingTypes(t *testing.T) {
 	flat := shapeOf(t, "", fmt.Sprintf("{ [%d x i32] }", 1<<50+1), Truth)
 	if _, err := NewComparer().FirstDifference(a, flat); !errors.Is(err, ErrTooComplex) {
 		t.Errorf("got %v, want the limit", err)
+	}
+}
+
+func TestChainOfTypesTakesLinearSteps(t *testing.T) {
+	const length = 2000
+	var chain strings.Builder
+	chain.WriteString("%c0 = type { i32 }\n")
+	for i := range length {
+		fmt.Fprintf(&chain, "%%c%d = type { %%c%d }\n", i+1, i)
+	}
+	body := fmt.Sprintf("{ %%c%d }", length)
+	a, b, comparer := shapeOf(t, chain.String(), body, Mirror), shapeOf(t, chain.String(), body, Truth), NewComparer()
+	for ; a.Kind == Record; a, b = a.Parts[0].Shape, b.Parts[0].Shape {
+		if at, err := comparer.FirstDifference(a, b); at != Same || err != nil {
+			t.Fatal(at, err)
+		}
+	}
+	if comparer.steps > 5*length {
+		t.Errorf("%d types took %d steps", length, comparer.steps)
 	}
 }

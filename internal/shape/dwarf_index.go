@@ -27,7 +27,8 @@ type DWARF struct {
 type Definition struct {
 	Name     string // with its namespaces and template arguments
 	Original string // the struct's own name, or if it has none, that of its first typedef
-	Keyword  string // "struct", "class" or "union"; "" for a typedef
+	Keyword  string // "struct", "class" or "union", to print before the name unless it is a typedef's
+	Typedef  bool
 	Size     int64
 	Line     int64
 
@@ -79,7 +80,7 @@ func ReadDWARF(object objfile.Object) (d *DWARF, err error) {
 			inner = scope + name + "::"
 		case entry.Tag == dwarf.TagTypedef:
 			d.names[entry.Offset] = scope + name
-			typedefs = append(typedefs, Definition{Name: scope + name, offset: entry.Offset})
+			typedefs = append(typedefs, Definition{Name: scope + name, Typedef: true, offset: entry.Offset})
 		case keywords[entry.Tag] != "":
 			inner = d.addStruct(entry, scope, name)
 		}
@@ -109,7 +110,7 @@ func (d *DWARF) addStruct(entry *dwarf.Entry, scope, name string) string {
 	d.names[entry.Offset] = name
 	if size, ok := sizeOf(entry); ok {
 		line, _ := entry.Val(dwarf.AttrDeclLine).(int64)
-		d.Definitions = append(d.Definitions, Definition{name, name, keywords[entry.Tag], size, line, entry.Offset})
+		d.Definitions = append(d.Definitions, Definition{name, name, keywords[entry.Tag], false, size, line, entry.Offset})
 		d.defined[name] = entry.Offset
 	}
 	return name + "::"

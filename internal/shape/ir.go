@@ -42,7 +42,7 @@ func (ir *IR) Of(t types.Type) *Shape {
 	}
 	if info, sized := ir.module.Layout.Of(t); sized && !info.TooLarge && info.Size < largest {
 		s = ir.build(t, int64(info.Size), info.Offsets)
-		s.Align, s.AlignExact = int64(info.Align), true
+		s.Align, s.AlignExact, s.scalable = int64(info.Align), true, info.Scalable
 	}
 	ir.known[t] = s
 	return s

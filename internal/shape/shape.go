@@ -36,6 +36,8 @@ type Shape struct {
 	Inferred   bool // Align comes from the members, and nothing rules out that the type is packed
 	Packed     bool // it is or holds a packed IR struct
 
+	depth      int // of the records and arrays within one another
+	scalable   bool
 	integer    bool
 	spare      bool // it may be padding that was spelled out
 	slack      bool // a hole that may hold unnamed bit-fields
@@ -80,7 +82,7 @@ func (s *Shape) firstEndingAfter(offset int64) int {
 // newArray takes a count whose product with the element's size is below largest.
 func newArray(element *Shape, count int64) *Shape {
 	return &Shape{
-		Kind: Array, Size: count * element.Size, Element: element, endsInHole: element.endsInHole,
+		Kind: Array, Size: count * element.Size, Element: element, depth: element.depth + 1, endsInHole: element.endsInHole,
 		Align: element.Align, AlignExact: element.AlignExact, Inferred: element.Inferred, Packed: element.Packed,
 	}
 }
@@ -99,6 +101,7 @@ func newRecord(members []Part, size int64, gap Shape) *Shape {
 	for _, member := range members {
 		fill(member.Offset)
 		record.Parts, end = append(record.Parts, member), member.End()
+		record.depth = max(record.depth, member.depth+1)
 		if member.Size > 0 {
 			record.endsInHole = member.endsInHole
 		}

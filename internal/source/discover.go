@@ -42,19 +42,19 @@ func Discover(paths []string) []Entry {
 		}
 		entries = append(entries, Entry{Path: path, Named: true, Err: err})
 	}
-	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(a.Path, b.Path), namedFirst(a, b)) })
-	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Path == b.Path })
-}
-
-func namedFirst(a, b Entry) int {
-	switch {
-	case a.Named == b.Named:
-		return 0
-	case a.Named:
-		return -1
-	default:
-		return 1
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) })
+	first := map[string]int{}
+	var kept []Entry
+	for _, entry := range entries {
+		// Cleaning any further would take link/../a.ll for a.ll.
+		key := strings.TrimPrefix(filepath.ToSlash(entry.Path), "./")
+		if i, seen := first[key]; seen && (entry.Path == Stdin) == (kept[i].Path == Stdin) {
+			kept[i].Named = kept[i].Named || entry.Named
+			continue
+		}
+		first[key], kept = len(kept), append(kept, entry)
 	}
+	return kept
 }
 
 // isEndless is true of devices but the null one. A pipe that is named is read, since that is what <(command) gives.

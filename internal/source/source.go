@@ -110,7 +110,7 @@ func (f *File) Encode(text string) ([]byte, error) {
 	return append([]byte(f.bom.bytes), encoded...), err
 }
 
-// Replace gives the file at path new contents, all at once or not at all. It keeps the mode, and follows a symbolic link.
+// Replace gives the file at path new contents, all at once or not at all. It keeps the mode and if it may the owner, and follows a symbolic link.
 func Replace(path string, contents []byte) error {
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
@@ -127,6 +127,7 @@ func Replace(path string, contents []byte) error {
 	if err != nil {
 		return err
 	}
+	keepOwner(temp, info)
 	_, err = temp.Write(contents)
 	if err = errors.Join(err, temp.Chmod(info.Mode()), temp.Sync(), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)

@@ -93,3 +93,26 @@ func TestRootNames(t *testing.T) {
 		}
 	}
 }
+
+func TestReplaceKeepsTheOwner(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.ll")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chown(path, 1234, 1234)); err != nil {
+		t.Skip(err)
+	}
+	if err := Replace(path, []byte("; new")); err != nil {
+		t.Fatal(err)
+	}
+	if info, err := os.Stat(path); err != nil || info.Sys().(*syscall.Stat_t).Uid != 1234 {
+		t.Errorf("the owner changed, or %v", err)
+	}
+}
+
+func TestDiscoverTakesAFileOnceHoweverItIsReached(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.Mkdir("sub", 0o700), os.WriteFile("sub/a.ll", nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if entries := Discover([]string{"sub", "./sub/a.ll", "sub/a.ll"}); len(entries) != 1 || !entries[0].Named {
+		t.Errorf("got %v", entries)
+	}
+}

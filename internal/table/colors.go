@@ -3,21 +3,21 @@ package table
 import (
 	"github.com/fatih/color"
 
-	"github.com/irlayout/irlayout/internal/ink"
+	"github.com/irlayout/irlayout/diag"
 )
 
 var (
-	faint   = ink.New(color.Faint)
-	bold    = ink.New(color.Bold)
-	yellow  = ink.New(color.FgYellow)
-	magenta = ink.New(color.FgMagenta)
-	cyan    = ink.New(color.FgCyan)
+	faint   = diag.NewInk(color.Faint)
+	bold    = diag.NewInk(color.Bold)
+	yellow  = diag.NewInk(color.FgYellow)
+	magenta = diag.NewInk(color.FgMagenta)
+	cyan    = diag.NewInk(color.FgCyan)
 
 	// stripes are the colours of the fields in a byte map.
-	stripes = [...]ink.Ink{
-		ink.New(color.FgBlack, color.BgCyan), ink.New(color.FgBlack, color.BgGreen), ink.New(color.FgBlack, color.BgYellow),
-		ink.New(color.FgBlack, color.BgMagenta), ink.New(color.FgBlack, color.BgWhite),
+	stripes = [...]diag.Ink{
+		diag.NewInk(color.FgBlack, color.BgCyan), diag.NewInk(color.FgBlack, color.BgGreen), diag.NewInk(color.FgBlack, color.BgYellow),
+		diag.NewInk(color.FgBlack, color.BgMagenta), diag.NewInk(color.FgBlack, color.BgWhite),
 	}
 )
 
-func (p *Printer) paint(text string, with ink.Ink) string { return with.Paint(text, p.Color) }
+func (p *Printer) paint(text string, with diag.Ink) string { return with.Paint(text, p.Color) }

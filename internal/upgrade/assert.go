@@ -6,6 +6,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/irread"
 )
 
 // assertion is an irlayout:assert comment, as far as the upgrade bears on it.
@@ -20,7 +21,7 @@ type assertion struct {
 func (u *upgrader) readAssertions(s *scan) (assertions []assertion) {
 	for _, comment := range u.Comments {
 		query, rest, opened := strings.Cut(comment.Argument.In(u.Text), "(")
-		if comment.Verb != "assert" || !opened {
+		if comment.Verb != irread.AssertVerb || !opened {
 			continue
 		}
 		subject, after, err := u.ParseType(rest)

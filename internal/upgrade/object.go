@@ -8,7 +8,6 @@ import (
 	"github.com/irlayout/irlayout/diag"
 	"github.com/irlayout/irlayout/irread"
 	"github.com/irlayout/irlayout/irtype"
-	"github.com/irlayout/irlayout/layout"
 )
 
 // rewriteObjects keeps the size and the alignment of each alloca and global.
@@ -25,22 +24,10 @@ func (u *upgrader) rewriteObjects() {
 		case u.found.notEmitted[object.Span.Start] && u.isSpread(object.Type):
 			u.refuse(object.Span, "LLVM itself reads this string in the section llvm.metadata, and would stop at its first padding")
 		}
-		if was, is := u.compare(object.Type); impliedAlign(object, was) != impliedAlign(object, is) {
-			u.pin(object.Align, impliedAlign(object, was))
+		if was, is := u.compare(object.Type); object.ImpliedAlign(was) != object.ImpliedAlign(is) {
+			u.pin(object.Align, object.ImpliedAlign(was))
 		}
 	}
-}
-
-// impliedAlign returns what LLVM makes of an object that has no align.
-func impliedAlign(object *irread.Object, info layout.Info) uint64 {
-	const large = 16
-	switch {
-	case object.Linkage == irread.Declared:
-		return info.Align
-	case object.Kind == irread.Global && info.StoreSize > large:
-		return max(info.PreferredAlign, large)
-	}
-	return info.PreferredAlign
 }
 
 // pin writes out an alignment that was left out.

@@ -144,7 +144,7 @@ func headerComments(whole *irread.Module, header diag.Span) []irread.Comment {
 	seen := map[[2]string]bool{}
 	for _, c := range whole.Comments {
 		rules, _, _ := strings.Cut(c.Argument.In(whole.Text), "--")
-		if key := [2]string{c.Verb, rules}; header.Contains(c.Span.Start) && c.Verb != "ignore" && c.Verb != "assert" && !seen[key] {
+		if key := [2]string{string(c.Verb), rules}; header.Contains(c.Span.Start) && c.Verb != irread.IgnoreVerb && c.Verb != irread.AssertVerb && !seen[key] {
 			seen[key], shared = true, append(shared, c)
 		}
 	}

@@ -42,6 +42,8 @@ define linkonce_odr dso_local ptr @walk(ptr %first, i32 noundef %count, %struct.
   %3 = getelementptr %struct.small, ptr %2, i32 %count, i32 1
   %4 = bitcast %struct.small* %typed to %struct.small**
   %5 = bitcast %struct.small** %4 to %struct.small***
+  %moved = addrspacecast ptr %3 to ptr
+  addrspace(1)
   %6 = icmp eq ptr %3, null
   %7 = icmp ult i32 %count, 12345678
   %8 = tail call noundef ptr @pick(ptr noundef %3, i32 noundef %count) #0, !tbaa !0

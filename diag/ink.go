@@ -1,5 +1,4 @@
-// Package ink colours text for a terminal.
-package ink
+package diag
 
 import (
 	"strings"
@@ -10,8 +9,8 @@ import (
 // Ink is the escape sequences around a piece of coloured text. Working them out for each piece would take most of the time of long output.
 type Ink struct{ on, off string }
 
-// New returns the ink of those attributes, whatever the environment says of colour.
-func New(attributes ...color.Attribute) Ink {
+// NewInk returns the ink of those attributes, whatever the environment says of colour.
+func NewInk(attributes ...color.Attribute) Ink {
 	brush := color.New(attributes...)
 	brush.EnableColor()
 	on, off, _ := strings.Cut(brush.Sprint(" "), " ")

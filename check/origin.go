@@ -1,13 +1,14 @@
-package gep
+package check
 
 import (
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/irlayout/irlayout/gep"
 	"github.com/irlayout/irlayout/irread"
 )
 
-// Origin is a pointer expressed from the value that its chain of GEPs and casts starts at.
-type Origin struct {
+// provenance is a pointer expressed from the value that its chain of GEPs and casts starts at.
+type provenance struct {
 	Root   *irread.Value // nil if the chain has a faulty GEP in it, or is a cycle
 	Offset int64         // the sum of the constant steps, in bytes
 	Varies bool          // some step is not constant, so Offset is only a part
@@ -21,31 +22,31 @@ type Origin struct {
 	PackedStrides uint64
 }
 
-// Tracer follows pointers back through GEPs and casts, whatever the order of their blocks.
+// tracer follows pointers back through GEPs and casts, whatever the order of their blocks.
 // It remembers each answer, so a module costs one walk for each GEP.
-type Tracer struct {
+type tracer struct {
 	module  *irread.Module
 	slots   []int32 // by value ID: 0 if not yet met, else 1 + an index into origins
-	origins []Origin
+	origins []provenance
 	chain   []*irread.Value
-	walk    Walk
+	walk    gep.Walk
 }
 
-// NewTracer returns a tracer for the values of m.
-func NewTracer(m *irread.Module) *Tracer {
+// newTracer returns a tracer for the values of m.
+func newTracer(m *irread.Module) *tracer {
 	// The first origin is the unknown one. The others are of GEPs, and of a few casts.
-	return &Tracer{module: m, slots: make([]int32, m.ValueCount), origins: make([]Origin, 1, 1+len(m.GEPs)+len(m.GEPs)/8)}
+	return &tracer{module: m, slots: make([]int32, m.ValueCount), origins: make([]provenance, 1, 1+len(m.GEPs)+len(m.GEPs)/8)}
 }
 
 const unknownSlot = 1
 
 // Trace returns the origin of a pointer, which may be nil.
-func (t *Tracer) Trace(pointer *irread.Value) Origin {
+func (t *tracer) Trace(pointer *irread.Value) provenance {
 	if pointer == nil || !derived(pointer) {
-		return Origin{Root: pointer}
+		return provenance{Root: pointer}
 	}
 	if pointer.Kind == irread.CastValue && !derived(pointer.From) {
-		return Origin{Root: pointer.From}
+		return provenance{Root: pointer.From}
 	}
 	t.chain = t.chain[:0]
 	for pointer != nil && t.slots[pointer.ID] == 0 && derived(pointer) {
@@ -57,7 +58,7 @@ func (t *Tracer) Trace(pointer *irread.Value) Origin {
 			pointer = pointer.GEP.Base.Value
 		}
 	}
-	origin := Origin{Root: pointer}
+	origin := provenance{Root: pointer}
 	if pointer != nil && derived(pointer) {
 		origin = t.origins[t.slots[pointer.ID]-1]
 	}
@@ -75,9 +76,9 @@ func (t *Tracer) Trace(pointer *irread.Value) Origin {
 	return origin
 }
 
-// Walk returns the walk of g, as [Of] does, and traces g's result by the way, so that it need not be walked again.
+// Walk returns the walk of g, as [gep.Of] does, and traces g's result by the way, so that it need not be walked again.
 // The walk is valid until the tracer is next used.
-func (t *Tracer) Walk(g *irread.GEP) *Walk {
+func (t *tracer) Walk(g *irread.GEP) *gep.Walk {
 	base := t.Trace(g.Base.Value)
 	t.walk.Retrace(t.module, g)
 	if base.Root != nil && t.slots[g.Result.ID] == 0 {
@@ -86,7 +87,7 @@ func (t *Tracer) Walk(g *irread.GEP) *Walk {
 	return &t.walk
 }
 
-func (t *Tracer) remember(pointer *irread.Value, origin Origin) {
+func (t *tracer) remember(pointer *irread.Value, origin provenance) {
 	t.origins = append(t.origins, origin)
 	t.slots[pointer.ID] = int32(len(t.origins))
 }
@@ -94,13 +95,13 @@ func (t *Tracer) remember(pointer *irread.Value, origin Origin) {
 func derived(v *irread.Value) bool { return v.Kind == irread.CastValue || v.Kind == irread.GEPValue }
 
 // extend moves an origin on by g, whose walk is the tracer's.
-func (t *Tracer) extend(origin Origin, g *irread.GEP) Origin {
+func (t *tracer) extend(origin provenance, g *irread.GEP) provenance {
 	w := &t.walk
 	// What a byte GEP under overaligned i8 was meant to reach is not where it lands.
-	if !w.Complete || (g.Source == types.I8 && len(w.Steps) > 0 && w.Steps[0].Bytes > 1 && !isZero(w.Steps[0].Index)) {
-		return Origin{}
+	if !w.Complete || (g.Source == types.I8 && len(w.Steps) > 0 && w.Steps[0].Bytes > 1 && !isZeroIndex(w.Steps[0].Index)) {
+		return provenance{}
 	}
-	origin.Offset = Wrap(origin.Offset+w.Offset, IndexBits(t.module, g))
+	origin.Offset = gep.Wrap(origin.Offset+w.Offset, gep.IndexBits(t.module, g))
 	origin.Varies, origin.Last = origin.Varies || !w.Fixed, g
 	for i := range w.Steps {
 		step := &w.Steps[i]
@@ -118,4 +119,8 @@ func (t *Tracer) extend(origin Origin, g *irread.GEP) Origin {
 		}
 	}
 	return origin
+}
+
+func isZeroIndex(o *irread.Operand) bool {
+	return o.Kind == irread.IntegerOperand && o.Big().Sign() == 0
 }
