@@ -45,3 +45,17 @@ func TestDocsShowWhatCheckPrints(t *testing.T) {
 		}
 	}
 }
+
+func TestReadmeShowsWhatCheckPrints(t *testing.T) {
+	t.Chdir(testenv.Root())
+	readme, err := os.ReadFile("README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	printed := &strings.Builder{}
+	printed.WriteString("$ go run ./cmd/irlayout check examples/frame.ll\n")
+	run([]string{"check", "examples/frame.ll", "--snippets=always", "--summary=always"}, strings.NewReader(""), printed, printed)
+	if !strings.Contains(string(readme), "```console\n"+printed.String()+"```") {
+		t.Errorf("README.md should show:\n%s", printed)
+	}
+}
