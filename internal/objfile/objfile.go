@@ -81,7 +81,7 @@ func Read(r io.ReaderAt, triple string) (objects []Object, err error) {
 	return []Object{object}, err
 }
 
-// Guard, deferred, turns a panic into an error. Go's debug packages say that they may panic on a damaged file.
+// Guard turns a panic into an error when it is deferred. Go's debug packages say that they may panic on a damaged file.
 func Guard(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("it is damaged: %v", cause)

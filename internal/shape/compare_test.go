@@ -117,7 +117,7 @@ func TestAgreesWithEveryByte(t *testing.T) {
 				break
 			}
 		}
-		if want == a.Size && want == b.Size {
+		if want == max(a.Size, b.Size) {
 			want = Same
 		}
 		if got := firstDifference(t, a, b); got != want {
