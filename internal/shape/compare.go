@@ -71,14 +71,16 @@ func (c *Comparer) first(m meeting) int64 {
 	if seen {
 		return at
 	}
-	if cmp.Or(cmp.Compare(m.a.grain(), m.b.grain()), m.a.depth-m.b.depth) >= 0 {
+	switch at = c.firstInStep(m); {
+	case at != Same:
+	case cmp.Or(cmp.Compare(m.a.grain(), m.b.grain()), m.a.depth-m.b.depth) >= 0:
 		at = eachPart(m.a, m.b, start, end, func(part *Shape, offset int64) int64 {
 			if at := c.first(meeting{part, m.b, m.shift - offset}); at != Same {
 				return offset + at
 			}
 			return Same
 		})
-	} else {
+	default:
 		at = eachPart(m.b, m.a, start-m.shift, end-m.shift, func(part *Shape, offset int64) int64 {
 			return c.first(meeting{m.a, part, m.shift + offset})
 		})
@@ -87,6 +89,24 @@ func (c *Comparer) first(m meeting) int64 {
 		c.known[m] = at
 	}
 	return at
+}
+
+// firstInStep looks for a difference only among the leading parts of two records that start at the same offsets.
+// Nested types whose sizes differ would otherwise never meet whole, and be compared again for each that holds them.
+func (c *Comparer) firstInStep(m meeting) int64 {
+	if m.shift != 0 || m.a.spare || m.b.spare {
+		return Same
+	}
+	for i := range min(len(m.a.Parts), len(m.b.Parts)) {
+		a, b := m.a.Parts[i], m.b.Parts[i]
+		if at := c.first(meeting{a.Shape, b.Shape, 0}); at != Same {
+			return a.Offset + at
+		}
+		if a.Size != b.Size {
+			break
+		}
+	}
+	return Same
 }
 
 // grain orders shapes so that the one to take apart first is the greater: equal nested types then meet whole.

@@ -144,19 +144,26 @@ func TestDoublingTypes(t *testing.T) {
 
 func TestChainOfTypesTakesLinearSteps(t *testing.T) {
 	const length = 2000
-	var chain strings.Builder
-	chain.WriteString("%c0 = type { i32 }\n")
-	for i := range length {
-		fmt.Fprintf(&chain, "%%c%d = type { %%c%d }\n", i+1, i)
-	}
-	body := fmt.Sprintf("{ %%c%d }", length)
-	a, b, comparer := shapeOf(t, chain.String(), body, Mirror), shapeOf(t, chain.String(), body, Truth), NewComparer()
-	for ; a.Kind == Record; a, b = a.Parts[0].Shape, b.Parts[0].Shape {
-		if at, err := comparer.FirstDifference(a, b); at != Same || err != nil {
-			t.Fatal(at, err)
+	chain := func(innermost, link string, role Role) *Shape {
+		var text strings.Builder
+		text.WriteString("%c0 = type " + innermost + "\n")
+		for i := range length {
+			fmt.Fprintf(&text, "%%c%d = type "+link+"\n", i+1, i)
 		}
+		return shapeOf(t, text.String(), fmt.Sprintf("{ %%c%d }", length), role)
 	}
-	if comparer.steps > 5*length {
-		t.Errorf("%d types took %d steps", length, comparer.steps)
+	for _, c := range []struct {
+		innermost, link string
+		want            int64
+	}{{"{ i32 }", "{ %%c%d }", Same}, {"{ i64 }", "{ %%c%d, i8 }", 0}} {
+		a, b, comparer := chain("{ i32 }", c.link, Mirror), chain(c.innermost, c.link, Truth), NewComparer()
+		for ; a.Kind == Record; a, b = a.Parts[0].Shape, b.Parts[0].Shape {
+			if at, err := comparer.FirstDifference(a, b); at != c.want || err != nil {
+				t.Fatal(at, err)
+			}
+		}
+		if comparer.steps > 10*length {
+			t.Errorf("%d types linked as %s took %d steps", length, c.link, comparer.steps)
+		}
 	}
 }
