@@ -32,7 +32,7 @@ var (
 // ours matches LLVM's complaints about a GEP, a type or the datalayout. The others are about the
 // types of values, initializers, attributes and intrinsics, which irlayout leaves to LLVM.
 var ours = regexp.MustCompile(`(?i)getelementptr|\bGEP\b|undefined type|redefinition of type|recursive|element type|` +
-	`bitwidth|address space|specifi|alignment (must|component|cannot)|datalayout|unsized|only allowed for|ptr\* is|pointers to void`)
+	`bitwidth|address space|specifier|specification|alignment (must|component|cannot)|datalayout|unsized|only allowed for|ptr\* is|pointers to void`)
 
 // verdict returns LLVM's first complaint, or "" if it accepts text.
 func verdict(assembler, text string) (complaint string, crashed bool) {

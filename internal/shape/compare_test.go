@@ -41,6 +41,7 @@ func TestMirrorAgainstTruth(t *testing.T) {
 		"padding in the mirror":     {"<{ i8, i8, [6 x i8], i64 }>", "{ i8, i64 }", Same},
 		"padding in the truth":      {"{ i8, i64 }", "{ i8, [7 x i8], i64 }", Same},
 		"a packed truth's i8":       {"{ i8, i16 }", "<{ i8, i8, i16 }>", Same},
+		"an empty class":            {"{ i32, i64 }", "{ i32, { i8 }, i64 }", Same},
 		"rustc's padding":           {"{ i16, [3 x i16], i64 }", "{ i16, i64 }", Same},
 		"padding over two holes":    {"{ { i16, i8 }, i64 }", "{ i16, i8, [5 x i8], i64 }", Same},
 		"all bytes":                 {"[16 x i8]", "{ i8, double }", Same},

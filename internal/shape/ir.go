@@ -15,7 +15,7 @@ type Role uint8
 const (
 	// Mirror is a type written to match another. Any i8 of it may be padding too, and an array of i8 may be anything.
 	Mirror Role = iota
-	// Truth is the type to be matched. Only its arrays of integers, and an i8 of a packed struct, may be padding.
+	// Truth is the type to be matched. Only its arrays of integers, and an i8 that is alone or packed, may be padding.
 	Truth
 	// Literal takes every field as it is written, a union's stand-in too.
 	Literal
@@ -100,7 +100,8 @@ func (ir *IR) structure(t *types.StructType, size int64, offsets []uint64) *Shap
 		label := ir.names.Label(t, i)
 		s := ir.Of(fieldType)
 		if packed = packed || s.Packed; ir.role != Literal {
-			s = ir.asField(s, label, t.Packed, i > 0 && members[i-1].Kind == BitFields)
+			// clang pads a packed struct with i8, and gives one to an empty class.
+			s = ir.asField(s, label, t.Packed || len(t.Fields) == 1, i > 0 && members[i-1].Kind == BitFields)
 		}
 		members[i] = Part{s, int64(offsets[i]), int64(i), label.String(), field.TypeText(fieldType)}
 	}
@@ -110,7 +111,7 @@ func (ir *IR) structure(t *types.StructType, size int64, offsets []uint64) *Shap
 }
 
 // asField adjusts a field's shape by what the debug info and its neighbours say of it.
-func (ir *IR) asField(s *Shape, label field.Label, inPacked, afterBitFields bool) *Shape {
+func (ir *IR) asField(s *Shape, label field.Label, bytesMayPad, afterBitFields bool) *Shape {
 	unnamed := label.Kind == field.Unknown
 	switch {
 	case label.Kind == field.BitFields:
@@ -119,7 +120,7 @@ func (ir *IR) asField(s *Shape, label field.Label, inPacked, afterBitFields bool
 		return &Shape{Kind: Hole, Size: s.Size, slack: true, endsInHole: true}
 	case namesPadding(label.Name),
 		unnamed && (s.Kind == Bytes || (s.Kind == Array && s.Element.integer)), // rustc pads with wider integers
-		unnamed && isByte(s) && (inPacked || ir.role == Mirror):
+		unnamed && isByte(s) && (bytesMayPad || ir.role == Mirror):
 		return s.asSpare()
 	}
 	return s
