@@ -20,7 +20,8 @@ type typeTable struct {
 	spaces   *layout.Layout // what names address spaces; nil until one is named
 
 	named     map[string]*namedType
-	names     []*namedType // by first mention
+	names     []*namedType         // by first mention
+	forgotten map[string]diag.Span // the bodies of definitions that only name another struct
 	defs      map[*types.StructType]*namedType
 	pointers  *registry[pointerKey, types.Type]
 	interned  *registry[typeKey, types.Type]
@@ -38,7 +39,7 @@ func newTypeTable(m *Module, override *layout.Layout) *typeTable {
 		m: m, override: override,
 		named: map[string]*namedType{}, defs: map[*types.StructType]*namedType{},
 		pointers: &registry[pointerKey, types.Type]{}, interned: &registry[typeKey, types.Type]{}, lists: &registry[listKey, int32]{},
-		listed: map[types.Type]bool{}, facts: map[types.Type]*typeFacts{},
+		listed: map[types.Type]bool{}, facts: map[types.Type]*typeFacts{}, forgotten: map[string]diag.Span{},
 	}
 }
 

@@ -105,6 +105,12 @@ func (t *typeTable) defineStruct(name, body diag.Span, fields *typeList, packed 
 }
 
 func (t *typeTable) defineAlias(name, body diag.Span, aliased types.Type) {
+	// LLVM reads a second name for a struct and then forgets it.
+	key := nameKey(name.In(t.m.Text))
+	if types.IsStruct(aliased) && aliased != brokenType && t.named[key] == nil {
+		t.forgotten[key] = body
+		return
+	}
 	named := t.define(name, body)
 	if named == nil {
 		return
@@ -137,6 +143,11 @@ func (t *typeTable) reportUndefined() {
 		}
 		named.faulty = true
 		d := t.report(RuleUndefinedType, named.firstUse, "the type %s is never defined", t.excerpt(named.firstUse))
+		if body, ok := t.forgotten[named.key]; ok {
+			d.Message += ", since LLVM ignores a second name for a struct; write " + t.excerpt(body)
+			d.Notes = []diag.Note{{Span: body, Message: "this definition has no effect"}}
+			continue
+		}
 		if budget -= len(t.m.Types); budget < 0 {
 			continue
 		}

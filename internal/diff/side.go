@@ -63,10 +63,7 @@ func (s *Side) addModule(m *irread.Module, role shape.Role) {
 	shapes := shape.NewIR(m, role)
 	for _, def := range m.Types {
 		_, isArray := def.Type.(*types.ArrayType)
-		if first := m.Definition(def.Type); first != nil && first != def {
-			s.addSynonym(keyOf(def.Name), keyOf(first.Name))
-			continue
-		} else if first == nil && (!isArray || role == shape.Literal) {
+		if m.Definition(def.Type) != def && (!isArray || role == shape.Literal) {
 			continue
 		}
 		d := &definition{

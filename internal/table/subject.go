@@ -50,7 +50,6 @@ func (p *Printer) Structs() []Subject {
 
 func (p *Printer) structsWhere(matches func(name string) bool) (found []Subject) {
 	for _, def := range p.module.Types {
-		// A second name for a struct is not a second struct.
 		if p.module.Definition(def.Type) == def && matches(def.Name) {
 			found = append(found, defined(def))
 		}
