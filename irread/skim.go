@@ -69,7 +69,8 @@ func (p *parser) skimToken(afterType bool) bool {
 		p.metadataOperand()
 		return afterType
 	case tOpenParen, tOpenBracket, tOpenBrace, tOpenAngle:
-		if !afterType && p.atBracketedType() {
+		// A switch has no comma between its cases, and no value starts as an array or a vector type does.
+		if (!afterType || !p.atStruct()) && p.atBracketedType() {
 			p.skimType()
 			return true
 		}
