@@ -27,7 +27,7 @@ type Module struct {
 	Composites []TypeUse  // each array, literal struct and target type, where it is first written
 	Objects    []*Object
 	GEPs       []*GEP    // instructions and constants, by position
-	Accesses   []*Access // but for aligned scalar loads and stores through a loaded pointer, or of an alloca as it is declared
+	Accesses   []*Access // but for many that cannot be wrong, such as those of a scalar alloca as it is declared
 	Spills     []Spill
 	Variables  []Variable
 	Assumed    []*Value // the pointers that an llvm.assume speaks of
