@@ -33,6 +33,9 @@ func Run(m *irread.Module, options Options) []diag.Diagnostic {
 	})
 	kept := p.findings[:0]
 	for _, d := range p.findings {
+		if d.Fix != nil {
+			keepTokensApart(m.Text, d.Fix)
+		}
 		var set bool
 		if d.Severity, set = options.Severities[d.Rule]; !set {
 			d.Severity = defaultSeverity(d.Rule)

@@ -70,6 +70,12 @@ const x86 = `target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-
 
 // Each module is followed by the pairs of old and new text that its fixes amount to.
 var modules = map[string][]string{
+	"no space before a negative index": {
+		"@p = global ptr getelementptr ({ i8, i8 }, ptr null, i64 0, i64-0)", "i64-0", "i32  0",
+	},
+	"no space after the type": {
+		"define void @f() {\n%a = alloca [4 x i8]store i32 0, ptr %a, align 4\nret void\n}", "]store", "], align 4 store",
+	},
 	"index width": {
 		"@p = global ptr getelementptr ({ i8, i8 }, ptr null, i64 0, i64 /* kept */ u0x1)", "i64 /* kept */ u0x1", "i32 /* kept */ 1",
 	},
