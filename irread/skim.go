@@ -49,8 +49,14 @@ func (p *parser) skimToken(afterType bool) bool {
 	case tComma, tLabel:
 		afterType = false
 	case tType:
-		_, isMetadata := p.skimType().(*types.MetadataType)
-		return !isMetadata
+		switch p.skimType().(type) {
+		case *types.MetadataType:
+			return false
+		case *types.LabelType:
+			// In a switch, the next case's type follows a block's name with no comma.
+			return !p.accept(tLocal)
+		}
+		return true
 	case tWord:
 		return p.skimWord(afterType)
 	case tLocal:
@@ -69,8 +75,7 @@ func (p *parser) skimToken(afterType bool) bool {
 		p.metadataOperand()
 		return afterType
 	case tOpenParen, tOpenBracket, tOpenBrace, tOpenAngle:
-		// A switch has no comma between its cases, and no value starts as an array or a vector type does.
-		if (!afterType || !p.atStruct()) && p.atBracketedType() {
+		if !afterType && p.atBracketedType() {
 			p.skimType()
 			return true
 		}
