@@ -33,7 +33,7 @@ func findByteGEPs(p *pass) {
 			continue
 		}
 		w, index := gep.Of(p.Module, g), &g.Indices[0]
-		if len(w.Steps) == 0 || (index.Kind == irread.IntegerOperand && index.Big().Sign() == 0) {
+		if len(w.Steps) == 0 || index.IsZero() {
 			continue
 		}
 		meant := p.written(index.ValueSpan)

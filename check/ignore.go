@@ -11,8 +11,9 @@ import (
 
 // ignores holds what the irlayout:ignore comments of a module cover.
 type ignores struct {
-	text    string
-	breaks  []int32 // the ends of the lines from the first ignore comment's to the one below the last
+	// Only the commented lines are indexed, since in a split-file fixture the rest is every other module.
+	lines   diag.File
+	start   int32
 	covered map[ignoreKey]bool
 }
 
@@ -35,36 +36,29 @@ func (i *ignores) covers(d *diag.Diagnostic) bool {
 		i.covered[ignoreKey{wholeFile, d.Rule}] || i.covered[ignoreKey{wholeFile, everyRule}]
 }
 
-// indexLines leaves out the rest of the text, which in a split-file fixture is every other module.
-func (i *ignores) indexLines(comments []irread.Comment) {
-	comments = slices.DeleteFunc(slices.Clone(comments), func(c irread.Comment) bool { return c.Verb != irread.IgnoreVerb })
+// commentedLines returns the lines from the first ignore comment's to the one below the last's.
+func commentedLines(m *irread.Module) (lines diag.Span) {
+	comments := slices.DeleteFunc(slices.Clone(m.Comments), func(c irread.Comment) bool { return c.Verb != irread.IgnoreVerb })
 	if len(comments) == 0 {
-		return
+		return lines
 	}
-	at := strings.LastIndexByte(i.text[:comments[0].Span.Start], '\n')
-	i.breaks = append(i.breaks, int32(at))
-	for past := 0; past < 2; i.breaks = append(i.breaks, int32(at)) {
-		if length := strings.IndexByte(i.text[min(at+1, len(i.text)):], '\n'); length >= 0 {
-			at += 1 + length
-		} else {
-			at = len(i.text)
-		}
-		if at >= int(comments[len(comments)-1].Span.Start) {
-			past++
-		}
-	}
+	_, below, _ := strings.Cut(m.Text[comments[len(comments)-1].Span.Start:], "\n")
+	_, rest, _ := strings.Cut(below, "\n")
+	return diag.Span{Start: int32(strings.LastIndexByte(m.Text[:comments[0].Span.Start], '\n') + 1), End: int32(len(m.Text) - len(rest))}
 }
 
-// lineOf counts from 1 at the first ignore comment's line. All above it are 0, and all below the index one number.
+// lineOf counts from 1 at the first of the commented lines. All above them are 0, and all below them one number.
 func (i *ignores) lineOf(offset int32) int {
-	line, _ := slices.BinarySearch(i.breaks, offset)
-	return line
+	if offset < i.start {
+		return 0
+	}
+	return i.lines.Position(offset - i.start).Line
 }
 
 // ignoreComments reads the module's comments, and reports those that it cannot make sense of.
 func (p *pass) ignoreComments() *ignores {
-	found := &ignores{text: p.Text, covered: map[ignoreKey]bool{}}
-	found.indexLines(p.Comments)
+	commented := commentedLines(p.Module)
+	found := &ignores{lines: diag.File{Text: commented.In(p.Text)}, start: commented.Start, covered: map[ignoreKey]bool{}}
 	// Going upward lets a stack of comments all cover the line below the last of them.
 	var below, target int
 	for _, comment := range slices.Backward(p.Comments) {

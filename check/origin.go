@@ -67,7 +67,7 @@ func (t *tracer) Trace(pointer *irread.Value) provenance {
 			t.walk.Retrace(t.module, link.GEP)
 			origin = t.extend(origin, link.GEP)
 			t.remember(link, origin)
-		} else if derived(link.From) && t.slots[link.From.ID] != 0 {
+		} else if derived(link.From) {
 			t.slots[link.ID] = t.slots[link.From.ID]
 		} else {
 			t.remember(link, origin)
@@ -98,7 +98,7 @@ func derived(v *irread.Value) bool { return v.Kind == irread.CastValue || v.Kind
 func (t *tracer) extend(origin provenance, g *irread.GEP) provenance {
 	w := &t.walk
 	// What a byte GEP under overaligned i8 was meant to reach is not where it lands.
-	if !w.Complete || (g.Source == types.I8 && len(w.Steps) > 0 && w.Steps[0].Bytes > 1 && !isZeroIndex(w.Steps[0].Index)) {
+	if !w.Complete || (g.Source == types.I8 && len(w.Steps) > 0 && w.Steps[0].Bytes > 1 && !w.Steps[0].Index.IsZero()) {
 		return provenance{}
 	}
 	origin.Offset = gep.Wrap(origin.Offset+w.Offset, gep.IndexBits(t.module, g))
@@ -119,8 +119,4 @@ func (t *tracer) extend(origin provenance, g *irread.GEP) provenance {
 		}
 	}
 	return origin
-}
-
-func isZeroIndex(o *irread.Operand) bool {
-	return o.Kind == irread.IntegerOperand && o.Big().Sign() == 0
 }

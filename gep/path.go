@@ -25,7 +25,7 @@ func (w *Walk) Path(m *irread.Module, g *irread.GEP) string {
 		switch step := &w.Steps[i]; {
 		case step.IntoStruct():
 			path.WriteString("." + strconv.FormatInt(step.Index.Int, 10))
-		case i > 0 || !isZero(step.Index) || !isStruct(g.Source):
+		case i > 0 || !step.Index.IsZero() || !isStruct(g.Source):
 			path.WriteString("[" + step.IndexText(m) + "]")
 		}
 	}
@@ -36,8 +36,6 @@ func isStruct(t types.Type) bool {
 	_, ok := t.(*types.StructType)
 	return ok
 }
-
-func isZero(o *irread.Operand) bool { return o.Kind == irread.IntegerOperand && o.Big().Sign() == 0 }
 
 // IndexText returns the step's index as a path shows it: its value if that is known, and else as it is written.
 func (s *Step) IndexText(m *irread.Module) string {

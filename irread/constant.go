@@ -162,7 +162,7 @@ func (o *Operand) foldCast(opcode string, from *Operand, to types.Type) {
 		o.Kind = from.Kind
 	case opcode == "addrspacecast":
 		o.Kind = SymbolicOperand
-	case from.Kind == NullOperand || (from.Kind == IntegerOperand && from.Big().Sign() == 0):
+	case from.Kind == NullOperand || from.IsZero():
 		o.setZero()
 	case opcode == "inttoptr":
 		o.Kind = SymbolicOperand

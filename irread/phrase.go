@@ -8,7 +8,7 @@ import (
 	"github.com/irlayout/irlayout/diag"
 )
 
-// phrase reads text that is spelled just as LLVM prints it, without making tokens. It changes nothing in its parser.
+// phrase reads text that is spelled just as LLVM prints it, without making tokens. It does not move its parser.
 // Once one of its methods reports false, the phrase is of no more use.
 type phrase struct {
 	p    *parser

@@ -199,11 +199,10 @@ func (p *parser) usualTerminator(f *phrase) bool {
 
 // usualAlign reads ", align 8".
 func (p *parser) usualAlign(align *Alignment) bool {
-	f, read := p.phraseAt(int(p.tok.Start)), Alignment{}
-	if !f.align(&read) {
+	f := p.phraseAt(int(p.tok.Start))
+	if !f.align(align) {
 		return false
 	}
-	*align = read
 	p.skipTo(&f)
 	return true
 }

@@ -145,6 +145,9 @@ const (
 // Span covers the type and the value.
 func (o *Operand) Span() diag.Span { return diag.Span{Start: o.TypeSpan.Start, End: o.ValueSpan.End} }
 
+// IsZero reports whether o is the integer zero, in every lane if it is a vector.
+func (o *Operand) IsZero() bool { return o.Kind == IntegerOperand && o.Big().Sign() == 0 }
+
 // Big returns an IntegerOperand's whole signed value. The caller must not change it.
 func (o *Operand) Big() *big.Int {
 	if o.detail != nil && o.detail.wide != nil {

@@ -57,15 +57,12 @@ func openSide(path string) (*os.File, os.FileInfo, error) {
 	if within, _ := os.ReadDir(bundle); len(within) == 1 {
 		path = filepath.Join(bundle, within[0].Name())
 	}
-	info, err := os.Stat(path)
+	info, err := source.Stat(path)
 	switch {
 	case err != nil:
 		return nil, nil, err
 	case info.IsDir():
 		return nil, nil, errors.New("it is a folder, and diff compares files")
-	}
-	if err := source.Discover([]string{path})[0].Err; err != nil {
-		return nil, nil, errors.Unwrap(err)
 	}
 	opened, err := os.Open(path)
 	return opened, info, err
@@ -122,18 +119,6 @@ func (d *differ) sideOf(path string, file *source.File, role shape.Role) (*diff.
 }
 
 func isFaulty(unit workspace.Unit) bool { return len(unit.Errors) > 0 }
-
-func loadDocument(path string, file *source.File, flags loadFlags) (*workspace.Document, error) {
-	settings, err := flags.settings()
-	if err != nil {
-		return nil, err
-	}
-	scope, err := workspace.New(settings).ScopeOf(path)
-	if err != nil {
-		return nil, err
-	}
-	return scope.Open(file), nil
-}
 
 func modulesOf(document *workspace.Document) (modules []*irread.Module) {
 	for _, unit := range document.Units {

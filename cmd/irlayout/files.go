@@ -138,3 +138,16 @@ func (a *app) inspect(paths []string, flags *loadFlags, show func(*fileResult, *
 		},
 	})
 }
+
+// loadDocument loads one file that has been read, under the flags and the configuration of its path.
+func loadDocument(path string, file *source.File, flags loadFlags) (*workspace.Document, error) {
+	settings, err := flags.settings()
+	if err != nil {
+		return nil, err
+	}
+	scope, err := workspace.New(settings).ScopeOf(path)
+	if err != nil {
+		return nil, err
+	}
+	return scope.Open(file), nil
+}

@@ -148,16 +148,12 @@ func (t *tabulator) run(paths []string) error {
 
 // runWithoutFile takes the datalayout that an empty module in the working folder would get.
 func (t *tabulator) runWithoutFile() error {
-	settings, err := t.load.settings()
-	if err != nil {
-		return err
-	}
-	scope, err := workspace.New(settings).ScopeOf(source.Stdin)
+	empty, err := loadDocument(source.Stdin, &source.File{}, t.load)
 	if err != nil {
 		return err
 	}
 	var out bytes.Buffer
-	if err := t.show(&out, nil, scope.Load("").Units[0], &t.total); err != nil {
+	if err := t.show(&out, nil, empty.Units[0], &t.total); err != nil {
 		return err
 	}
 	_, err = out.WriteTo(t.stdout)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/internal/field"
 	"github.com/irlayout/irlayout/irtype"
 )
 
@@ -79,10 +80,7 @@ func spelling(name string) string { return strings.ReplaceAll(irtype.SourceName(
 
 // named returns the structs that a name in --map stands for.
 func (x *index) named(name string) ([]*definition, error) {
-	bare := strings.TrimPrefix(name, "%")
-	if len(bare) > 2 && bare[0] == '"' && bare[len(bare)-1] == '"' {
-		bare = bare[1 : len(bare)-1]
-	}
+	bare := field.BareName(name)
 	if found := x.byName[bare]; found != nil {
 		return found, nil
 	}

@@ -76,6 +76,13 @@ func (s *Side) addModule(m *irread.Module, role shape.Role) {
 			s.unsized = append(s.unsized, d)
 		}
 	}
+	// Two targets pair their structs by place, and need no typedefs.
+	if role != shape.Literal {
+		s.addTypedefs(m)
+	}
+}
+
+func (s *Side) addTypedefs(m *irread.Module) {
 	for _, t := range m.DebugTypes() {
 		if under := t.Underlying(); under != nil && under != t && under.Name != "" &&
 			(under.Kind == irread.StructDebugType || under.Kind == irread.UnionDebugType) && t.Scope() == nil && under.Scope() == nil {

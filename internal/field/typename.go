@@ -44,6 +44,15 @@ func (n *Namer) scopedName(t *irread.DebugType, depth int) string {
 	return name
 }
 
+// BareName returns a type's name as a flag gives it, without any % and quotes.
+func BareName(written string) string {
+	name := strings.TrimPrefix(written, "%")
+	if len(name) > 2 && name[0] == '"' && name[len(name)-1] == '"' {
+		return name[1 : len(name)-1]
+	}
+	return name
+}
+
 // WithoutArguments drops template and generic arguments, which IR and debug info spell differently.
 func WithoutArguments(name string) string {
 	if !strings.Contains(name, "<") {

@@ -29,13 +29,10 @@ func Discover(paths []string) []Entry {
 			entries = append(entries, Entry{Path: path, Named: true})
 			continue
 		}
-		info, err := os.Stat(path)
+		info, err := Stat(path)
 		if err == nil && info.IsDir() {
 			entries = search(entries, path)
 			continue
-		}
-		if err == nil && isEndless(info) {
-			err = errors.New("it is a device, not a file")
 		}
 		if err != nil {
 			err = Cannot("read", path, err)
@@ -55,6 +52,15 @@ func Discover(paths []string) []Entry {
 		first[key], kept = len(kept), append(kept, entry)
 	}
 	return kept
+}
+
+// Stat is os.Stat for a path that the user has named. It refuses a device, which may have no end.
+func Stat(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err == nil && isEndless(info) {
+		return nil, errors.New("it is a device, not a file")
+	}
+	return info, err
 }
 
 // isEndless is true of devices but the null one. A pipe that is named is read, since that is what <(command) gives.

@@ -11,6 +11,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/irlayout/irlayout/diag"
+	"github.com/irlayout/irlayout/internal/field"
 	"github.com/irlayout/irlayout/irread"
 	"github.com/irlayout/irlayout/irtype"
 )
@@ -71,10 +72,7 @@ func (p *Printer) LiteralLayouts() (found []Subject) {
 // name, with or without its %; the structs of that name in the source; the aggregate that it spells out; the structs
 // with either name that it matches as a glob; any other type that it spells out. If none does, the error says why it is no type.
 func (p *Printer) Select(pattern string) ([]Subject, error) {
-	name := strings.TrimPrefix(pattern, "%")
-	if len(name) > 2 && name[0] == '"' && name[len(name)-1] == '"' {
-		name = name[1 : len(name)-1]
-	}
+	name := field.BareName(pattern)
 	for _, def := range p.module.Types {
 		if def.Name == name {
 			return []Subject{defined(def)}, nil

@@ -18,7 +18,7 @@ func (u *upgrader) rewriteGEPs() {
 		for _, step := range w.Steps {
 			switch within := step.Within.(type) {
 			case nil:
-				if u.isNarrow(g.Source) && moves(step.Index) {
+				if u.isNarrow(g.Source) && !step.Index.IsZero() {
 					u.scaleByteGEP(g)
 				}
 			case *types.StructType:
@@ -30,16 +30,12 @@ func (u *upgrader) rewriteGEPs() {
 					u.insert(step.Index.ValueSpan.End, ", i32 0")
 				}
 			case *types.VectorType:
-				if stride, differs := u.laneStride(within); differs && moves(step.Index) {
+				if stride, differs := u.laneStride(within); differs && !step.Index.IsZero() {
 					u.scaleLane(g, step, stride)
 				}
 			}
 		}
 	}
-}
-
-func moves(index *irread.Operand) bool {
-	return index.Kind != irread.IntegerOperand || index.Big().Sign() != 0
 }
 
 // laneStride returns how far LLVM 22 steps in a vector, and whether that differs from before.
